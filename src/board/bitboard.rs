@@ -1,0 +1,181 @@
+use core::{fmt, iter::FusedIterator, ops};
+
+use super::Square;
+
+/// A set of squares, as an occupancy mask: bit 0 is a1, bit 7 is h1 and bit 63 is h8.
+///
+/// Any of the 2^64 masks is a board, whether or not its queens attack each other.
+///
+/// ```
+/// use chessqueens::Board;
+///
+/// let board: Board = "b4 d5".parse()?;
+/// assert_eq!(board, Board::from_bits(1 << 25 | 1 << 35));
+/// assert_eq!(board.to_string(), "b4 d5");
+/// # Ok::<(), chessqueens::SquareError>(())
+/// ```
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Board(u64);
+
+impl Board {
+    /// No square.
+    pub const EMPTY: Self = Self(0);
+
+    /// All 64 squares.
+    pub const FULL: Self = Self(u64::MAX);
+
+    /// The board with this occupancy mask.
+    #[inline]
+    pub const fn from_bits(bits: u64) -> Self {
+        Self(bits)
+    }
+
+    /// The occupancy mask.
+    #[inline]
+    pub const fn bits(self) -> u64 {
+        self.0
+    }
+
+    /// The number of squares.
+    #[inline]
+    pub const fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    /// Whether there is no square.
+    #[inline]
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// Whether `square` is in the set.
+    #[inline]
+    pub const fn contains(self, square: Square) -> bool {
+        self.0 & square.board().0 != 0
+    }
+
+    /// This board with `square` added.
+    #[inline]
+    #[must_use]
+    pub const fn with(self, square: Square) -> Self {
+        Self(self.0 | square.board().0)
+    }
+
+    /// This board with `square` removed.
+    #[inline]
+    #[must_use]
+    pub const fn without(self, square: Square) -> Self {
+        Self(self.0 & !square.board().0)
+    }
+
+    /// The squares, by ascending code.
+    #[inline]
+    pub const fn iter(self) -> Squares {
+        Squares(self)
+    }
+
+    /// Removes and returns the square with the lowest code: iteration for `const` functions.
+    #[inline]
+    pub(crate) const fn pop(&mut self) -> Option<Square> {
+        let first = Square::from_code(self.0.trailing_zeros() as u8);
+        self.0 &= self.0.wrapping_sub(1);
+        first
+    }
+
+    /// The first two queens that attack each other, if any do.
+    #[inline]
+    pub const fn attacking_pair(mut self) -> Option<(Square, Square)> {
+        while let Some(first) = self.pop() {
+            let mut later = self;
+            while let Some(second) = later.pop() {
+                if first.attacks(second) {
+                    return Some((first, second));
+                }
+            }
+        }
+        None
+    }
+}
+
+impl ops::BitOr for Board {
+    type Output = Self;
+
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl ops::BitAnd for Board {
+    type Output = Self;
+
+    #[inline]
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl ops::Not for Board {
+    type Output = Self;
+
+    #[inline]
+    fn not(self) -> Self {
+        Self(!self.0)
+    }
+}
+
+impl FromIterator<Square> for Board {
+    fn from_iter<I: IntoIterator<Item = Square>>(squares: I) -> Self {
+        squares.into_iter().fold(Self::EMPTY, Self::with)
+    }
+}
+
+impl IntoIterator for Board {
+    type Item = Square;
+    type IntoIter = Squares;
+
+    #[inline]
+    fn into_iter(self) -> Squares {
+        self.iter()
+    }
+}
+
+/// Names the squares file by file, as in `a6 b4 c1`.
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const A_FILE: u64 = 0x0101_0101_0101_0101;
+        let mut separator = "";
+        for square in (0..8).flat_map(|file| *self & Self(A_FILE << file)) {
+            write!(f, "{separator}{square}")?;
+            separator = " ";
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Board({self})")
+    }
+}
+
+/// The squares of a [`Board`], by ascending code.
+#[derive(Clone, Debug)]
+pub struct Squares(Board);
+
+impl Iterator for Squares {
+    type Item = Square;
+
+    #[inline]
+    fn next(&mut self) -> Option<Square> {
+        self.0.pop()
+    }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.0.len(), Some(self.0.len()))
+    }
+}
+
+impl ExactSizeIterator for Squares {}
+impl FusedIterator for Squares {}

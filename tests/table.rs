@@ -1,0 +1,164 @@
+//! The table, the scan and the oracle against each other, and against published facts.
+
+use chessqueens::{
+    Board, Completions, NoCompletion, Solution, Square, Symmetry, completions, identify, oracle,
+    scan, try_completions,
+};
+
+fn board(names: &str) -> Board {
+    names.parse().unwrap()
+}
+
+fn boards(solutions: impl IntoIterator<Item = Solution>) -> Vec<Board> {
+    solutions.into_iter().map(Solution::board).collect()
+}
+
+fn searched(given: Board, blocked: Board) -> Vec<Board> {
+    let mut found = Vec::new();
+    oracle::for_each_completion(given, blocked, |solution| found.push(solution));
+    found
+}
+
+/// A mask with each bit set with probability 2^-`halvings`.
+fn sparse(random: &mut fastrand::Rng, halvings: u32) -> Board {
+    Board::from_bits((0..halvings).fold(u64::MAX, |bits, _| bits & random.u64(..)))
+}
+
+#[test]
+fn table_scan_and_oracle_agree_on_every_legal_position() {
+    let (mut legal, mut completable) = ([0; 9], [0; 9]);
+    oracle::for_each_position(|position| {
+        let expected = searched(position, Board::EMPTY);
+        let found = completions(position);
+        assert_eq!(boards(found), expected, "{position}");
+        assert_eq!(boards(scan(position)), expected, "{position}");
+        assert_eq!((found.len(), found.is_empty()), (expected.len(), expected.is_empty()));
+        assert_eq!(position.iter().fold(Completions::ALL, Completions::with_queen), found);
+        assert_eq!(identify(position).is_some(), position.len() == 8);
+        let reason = expected.is_empty().then_some(NoCompletion::DeadEnd);
+        assert_eq!(try_completions(position).err(), reason);
+        legal[position.len()] += 1;
+        completable[position.len()] += usize::from(!expected.is_empty());
+    });
+    // OEIS A348129, row 8.
+    assert_eq!(legal, [1, 64, 1288, 10320, 34568, 46736, 22708, 3192, 92]);
+    assert_eq!(completable, [1, 64, 1052, 4032, 6040, 5072, 2568, 736, 92]);
+}
+
+#[test]
+fn they_agree_on_random_masks_and_blocked_squares() {
+    let mut random = fastrand::Rng::with_seed(1848);
+    for round in 0..20_000 {
+        let given = sparse(&mut random, round % 8);
+        let blocked = sparse(&mut random, 1 + round / 8 % 5);
+        let expected = searched(given, blocked);
+        let found = completions(given).with_blocked(blocked);
+        assert_eq!(boards(found), expected, "{given:?} with {blocked:?} blocked");
+        assert_eq!(completions(given).len(), oracle::count(given));
+        assert!(scan(given).eq(completions(given)));
+
+        let uses = |square| expected.iter().filter(|solution| solution.contains(square)).count();
+        for square in Board::FULL {
+            assert_eq!(found.count_using(square), uses(square));
+            assert_eq!(found.dead().contains(square), uses(square) == 0);
+            assert_eq!(found.forced().contains(square), uses(square) == expected.len().max(1));
+        }
+        assert_eq!(found.unique().map(Solution::board), (expected.len() == 1).then(|| expected[0]));
+        if let Err(NoCompletion::Attack(first, second)) = try_completions(given) {
+            assert!(given.contains(first) && given.contains(second) && first.attacks(second));
+        }
+    }
+}
+
+#[test]
+fn solutions_are_ordered_by_column_list() {
+    let columns =
+        |solution: Solution| solution.board().bits().to_be_bytes().map(u8::trailing_zeros);
+    let lists: Vec<_> = Completions::ALL.iter().map(columns).collect();
+    assert_eq!(lists[0], [0, 4, 7, 5, 2, 6, 1, 3]);
+    assert!(lists.is_sorted_by(|earlier, later| earlier < later));
+    assert!(Completions::ALL.iter().eq((0..).map_while(Solution::from_index)));
+}
+
+#[test]
+fn the_iterator_runs_from_both_ends() {
+    for found in [Completions::ALL, completions(board("d1")), completions(Board::FULL)] {
+        let all: Vec<_> = found.iter().collect();
+        assert!(found.iter().rev().eq(all.iter().rev().copied()));
+        assert_eq!((found.iter().count(), found.iter().last()), (all.len(), all.last().copied()));
+        for skipped in 0..=all.len() {
+            let mut rest = found.iter();
+            assert_eq!(rest.nth(skipped), all.get(skipped).copied());
+            assert_eq!(rest.len(), all.len().saturating_sub(skipped + 1));
+        }
+        for solution in Completions::ALL {
+            assert_eq!(found.contains(solution), all.contains(&solution));
+        }
+    }
+}
+
+#[test]
+fn the_solutions_fall_into_twelve_classes() {
+    let mut sizes = [0; 12];
+    for solution in Completions::ALL {
+        let identity = identify(solution.board()).unwrap();
+        let first = identity.representative();
+        assert_eq!(identity.solution(), solution);
+        assert_eq!(identity.symmetry().apply(first.board()), solution.board());
+        for symmetry in Symmetry::ALL {
+            let image = identify(symmetry.apply(solution.board())).unwrap();
+            assert_eq!((image.class(), image.representative()), (identity.class(), first));
+            assert!(first <= image.solution());
+        }
+        sizes[identity.class()] += 1;
+    }
+    sizes.sort();
+    assert_eq!(sizes, [4, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8]);
+}
+
+#[test]
+fn each_symmetry_moves_squares_as_its_name_says() {
+    let images = Symmetry::ALL.map(|symmetry| symmetry.apply(board("b1")).to_string());
+    assert_eq!(images, ["b1", "a7", "g8", "h2", "g1", "b8", "a2", "h7"]);
+    for symmetry in Symmetry::ALL {
+        for square in Board::FULL {
+            assert_eq!(symmetry.inverse().apply(symmetry.apply(square.board())), square.board());
+        }
+    }
+}
+
+#[test]
+fn a_bad_square_is_quoted_safely() {
+    let message = |text: &str| text.parse::<Board>().unwrap_err().to_string();
+    assert_eq!(message("b4 i9"), "\"i9\" is not a square: expected a1 to h8");
+    assert!(message("a\u{1b}[2J").starts_with("\"a\\u{1b}[2J\""));
+    assert!(message("♛♛♛♛♛♛").starts_with("\"♛♛♛♛...\""));
+    for name in ["a0", "a9", "a10", "4b", "b", "é"] {
+        assert!(message(name).contains(name));
+    }
+    assert_eq!(board(" B4,d5 b4\n"), board("b4 d5"));
+    assert_eq!(
+        Square::try_from(-1).unwrap_err().to_string(),
+        "-1 is not a square's code: expected 0 to 63"
+    );
+}
+
+#[cfg(feature = "alloc")]
+#[test]
+fn solveboard_keeps_the_contests_contract() {
+    let codes =
+        |board: Board| board.iter().map(|square| i16::from(square.code())).collect::<Vec<_>>();
+    let mut solution = vec![vec![-7; 20]; 100];
+    oracle::for_each_position(|position| {
+        chessqueens::solveboard(&codes(position), &mut solution);
+        assert!(solution.iter().cloned().eq(scan(position).map(|found| codes(found.board()))));
+    });
+
+    let nine = [2, 13, 23, 25, 35, 40, 54, 60, 0];
+    for bad in [&[0, 63][..], &[64], &[-1], &[25, 25 + 256], &[i16::MIN], &[i16::MAX], &nine] {
+        chessqueens::solveboard(&[25, 35, 25, 25, 35, 25, 25, 35, 35], &mut solution);
+        assert_eq!(solution.len(), 2);
+        chessqueens::solveboard(bad, &mut solution);
+        assert!(solution.is_empty(), "{bad:?}");
+    }
+}
