@@ -1,6 +1,7 @@
 #![cfg_attr(feature = "std", doc = include_str!("../README.md"))]
 #![cfg_attr(not(feature = "std"), doc = "Eight queens by table lookup: start at [`completions`].")]
 #![cfg_attr(not(any(feature = "std", test)), no_std)]
+#![cfg_attr(feature = "std", allow(dead_code))]
 
 #[cfg(feature = "alloc")]
 extern crate alloc;
@@ -9,10 +10,23 @@ mod board;
 pub mod oracle;
 mod table;
 
+#[cfg(feature = "std")]
+mod error;
+#[cfg(feature = "std")]
+mod problem;
+#[cfg(feature = "std")]
+mod search;
+
 pub use board::{Board, Square, SquareError, Squares, Symmetry};
 #[cfg(feature = "alloc")]
 pub use table::solveboard;
 pub use table::{
     Completions, Identity, NoCompletion, Solution, Solutions, completions, identify, scan,
     try_completions,
+};
+#[cfg(feature = "std")]
+pub use {
+    error::Error,
+    problem::{Base, Cell, Fault, Problem, Shape},
+    search::Control,
 };

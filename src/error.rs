@@ -1,0 +1,56 @@
+use std::fmt;
+
+use crate::Fault;
+
+/// Why a [`Problem`](crate::Problem) could not be stated, or was not answered.
+///
+/// "No solution" is an answer, not an error.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Error {
+    /// The request is malformed; the text names the cause.
+    Invalid(String),
+    /// The request is past a stated limit or the memory budget; the text names both sizes.
+    PastLimit(String),
+    /// The given queens cannot stand as they are, so there is no placement to maximise.
+    Impossible(Fault),
+    /// The deadline passed before there was an answer.
+    TimedOut,
+    /// The work was cancelled before there was an answer.
+    Cancelled,
+}
+
+impl Error {
+    /// Refuses a `value` above `limit`; `what` names it, as in "the number of cells".
+    pub(crate) fn check_limit(
+        what: &str,
+        value: impl TryInto<u128>,
+        limit: impl TryInto<u128>,
+    ) -> Result<(), Self> {
+        let (value, limit) =
+            (value.try_into().unwrap_or(u128::MAX), limit.try_into().unwrap_or(u128::MAX));
+        if value > limit {
+            return Err(Self::PastLimit(format!("{what} is {value}, past the limit of {limit}")));
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Invalid(cause) | Self::PastLimit(cause) => f.write_str(cause),
+            Self::Impossible(Fault::Attack(..)) => {
+                f.write_str("two given queens attack each other")
+            }
+            Self::Impossible(Fault::Blocked(_)) => {
+                f.write_str("a given queen is on a blocked cell")
+            }
+            Self::Impossible(_) => f.write_str("the given queens cannot stand as they are"),
+            Self::TimedOut => f.write_str("the time ran out before there was an answer"),
+            Self::Cancelled => f.write_str("cancelled before there was an answer"),
+        }
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,169 @@
+//! A checked description of a queens problem, with no search.
+
+mod cell;
+mod fault;
+pub(crate) mod group;
+pub(crate) mod lines;
+pub(crate) mod name;
+mod shape;
+
+pub use cell::Cell;
+pub(crate) use cell::Point;
+pub use fault::Fault;
+pub use name::Base;
+pub use shape::Shape;
+
+use crate::{Board, Error};
+use lines::Lines;
+
+/// Place so many queens on a board that none attacks another.
+///
+/// A queen moves along every direction whose steps are -1, 0 or 1. State the problem, then ask
+/// it a question; the engine is chosen for you.
+///
+/// ```
+/// use chessqueens::{Control, Problem, Shape};
+///
+/// let shape: Shape = "6x9".parse()?;
+/// let problem = Problem::new(shape.clone())
+///     .with_queens(5)
+///     .with_given([shape.cell(&[0, 0])?])?
+///     .with_blocked([shape.cell(&[2, 1])?])?;
+///
+/// let solution = problem.find(&Control::new())?.unwrap();
+/// assert_eq!(problem.check(&solution), Ok(()));
+/// # Ok::<(), chessqueens::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[must_use]
+pub struct Problem {
+    shape: Shape,
+    queens: u64,
+    given: Vec<Cell>,
+    blocked: Vec<Cell>,
+    is_torus: bool,
+    is_unique: bool,
+}
+
+impl Problem {
+    /// The most queens that a question may be about.
+    pub const MAX_QUEENS: u64 = 1 << 24;
+
+    /// The full problem on an empty board: as many queens as the product of all sides but the
+    /// longest.
+    pub fn new(shape: Shape) -> Self {
+        let queens = shape.capacity();
+        Self {
+            shape,
+            queens,
+            given: Vec::new(),
+            blocked: Vec::new(),
+            is_torus: false,
+            is_unique: false,
+        }
+    }
+
+    /// Asks for this many queens in all, the given ones included.
+    pub fn with_queens(self, queens: u64) -> Self {
+        Self { queens, ..self }
+    }
+
+    /// Adds queens that every solution must contain. A cell given twice is one queen.
+    ///
+    /// # Errors
+    ///
+    /// If a cell belongs to a larger board.
+    pub fn with_given(mut self, cells: impl IntoIterator<Item = Cell>) -> Result<Self, Error> {
+        add_cells(&self.shape, &mut self.given, cells)?;
+        Ok(self)
+    }
+
+    /// Adds cells where no queen may stand. Attacks pass through them.
+    ///
+    /// # Errors
+    ///
+    /// If a cell belongs to a larger board.
+    pub fn with_blocked(mut self, cells: impl IntoIterator<Item = Cell>) -> Result<Self, Error> {
+        add_cells(&self.shape, &mut self.blocked, cells)?;
+        Ok(self)
+    }
+
+    /// Sets whether every line wraps around until it closes on itself.
+    pub fn with_torus(self, is_torus: bool) -> Self {
+        Self { is_torus, ..self }
+    }
+
+    /// Sets whether one solution stands for each class under the rotations and reflections that
+    /// keep the board, the given queens and the blocked cells unchanged.
+    pub fn with_unique(self, is_unique: bool) -> Self {
+        Self { is_unique, ..self }
+    }
+
+    /// The board.
+    pub fn shape(&self) -> &Shape {
+        &self.shape
+    }
+
+    /// The number of queens in a solution.
+    pub fn queens(&self) -> u64 {
+        self.queens
+    }
+
+    /// The given queens, in reading order.
+    pub fn given(&self) -> &[Cell] {
+        &self.given
+    }
+
+    /// The blocked cells, in reading order.
+    pub fn blocked(&self) -> &[Cell] {
+        &self.blocked
+    }
+
+    /// Whether lines wrap around.
+    pub fn is_torus(&self) -> bool {
+        self.is_torus
+    }
+
+    /// Whether one solution stands for each symmetry class.
+    pub fn is_unique(&self) -> bool {
+        self.is_unique
+    }
+
+    pub(crate) fn is_blocked(&self, cell: Cell) -> bool {
+        self.blocked.binary_search(&cell).is_ok()
+    }
+
+    /// Whether every line along the longest side must hold a queen.
+    pub(crate) fn is_full(&self) -> bool {
+        self.queens == self.shape.capacity()
+    }
+
+    /// Whether no cell is given or blocked.
+    pub(crate) fn is_bare(&self) -> bool {
+        self.given.is_empty() && self.blocked.is_empty()
+    }
+
+    pub(crate) fn lines(&self) -> Lines<'_> {
+        Lines { shape: &self.shape, is_torus: self.is_torus }
+    }
+}
+
+/// Eight queens on the chessboard, with these given.
+impl From<Board> for Problem {
+    fn from(board: Board) -> Self {
+        let mut given: Vec<Cell> = board.iter().map(Cell::from).collect();
+        given.sort_unstable();
+        Self { given, ..Self::new(Shape::chessboard()) }
+    }
+}
+
+fn add_cells(
+    shape: &Shape,
+    set: &mut Vec<Cell>,
+    cells: impl IntoIterator<Item = Cell>,
+) -> Result<(), Error> {
+    set.extend(cells);
+    set.sort_unstable();
+    set.dedup();
+    set.last().map_or(Ok(()), |&last| shape.check_cell(last))
+}

@@ -1,0 +1,178 @@
+use std::{fmt, str::FromStr};
+
+use super::{Cell, Point};
+use crate::Error;
+
+/// The sides of a board: rows then columns, and in more dimensions the layers first.
+///
+/// ```
+/// use chessqueens::Shape;
+///
+/// let shape: Shape = "6x9".parse()?;
+/// assert_eq!(shape, Shape::new(&[6, 9])?);
+/// assert_eq!(shape.coordinates(shape.cell(&[4, 1])?), [4, 1]);
+/// assert!(shape.cell(&[6, 0]).is_err());
+/// # Ok::<(), chessqueens::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Shape {
+    sides: Vec<usize>,
+}
+
+impl Shape {
+    /// The most sides that a board may have.
+    pub const MAX_DIMENSIONS: usize = 10;
+    /// The longest side.
+    pub const MAX_SIDE: usize = 1 << 24;
+    /// The most cells.
+    pub const MAX_CELLS: u64 = 1 << 48;
+
+    /// The box with these sides.
+    ///
+    /// # Errors
+    ///
+    /// If there are fewer than two sides, if one is 0, or if the box is past a limit.
+    pub fn new(sides: &[usize]) -> Result<Self, Error> {
+        if sides.len() < 2 {
+            return Err(Error::Invalid("a board needs at least two sides".into()));
+        }
+        if sides.contains(&0) {
+            return Err(Error::Invalid("a board's sides must be at least 1".into()));
+        }
+        Error::check_limit("the number of dimensions", sides.len(), Self::MAX_DIMENSIONS)?;
+        for &side in sides {
+            Error::check_limit("a side", side, Self::MAX_SIDE)?;
+        }
+        let cells = sides.iter().try_fold(1u64, |cells, &side| cells.checked_mul(side as u64));
+        if cells.is_none_or(|cells| cells > Self::MAX_CELLS) {
+            let limit = Self::MAX_CELLS;
+            return Err(Error::PastLimit(format!(
+                "the number of cells is past the limit of {limit}"
+            )));
+        }
+        Ok(Self { sides: sides.to_vec() })
+    }
+
+    /// The flat board of `side` rows and `side` columns.
+    ///
+    /// # Errors
+    ///
+    /// As [`Shape::new`].
+    pub fn square(side: usize) -> Result<Self, Error> {
+        Self::new(&[side, side])
+    }
+
+    /// The 8×8 board.
+    pub fn chessboard() -> Self {
+        Self { sides: vec![8, 8] }
+    }
+
+    /// The sides.
+    pub fn sides(&self) -> &[usize] {
+        &self.sides
+    }
+
+    /// The number of cells.
+    pub fn cell_count(&self) -> u64 {
+        self.sides.iter().map(|&side| side as u64).product()
+    }
+
+    /// Every cell, in reading order.
+    pub fn cells(&self) -> impl DoubleEndedIterator<Item = Cell> + Clone + use<> {
+        (0..self.cell_count()).map(Cell)
+    }
+
+    /// The cell at `coordinates`, which count from 0: on a flat board, the row from the top and
+    /// the column from the left.
+    ///
+    /// # Errors
+    ///
+    /// If the board has no such cell.
+    pub fn cell(&self, coordinates: &[usize]) -> Result<Cell, Error> {
+        let fits = coordinates.len() == self.sides.len()
+            && coordinates.iter().zip(&self.sides).all(|(at, side)| at < side);
+        if !fits {
+            return Err(Error::Invalid(format!("{coordinates:?} is not on the {self} board")));
+        }
+        Ok(self.cell_at(coordinates))
+    }
+
+    /// The coordinates of one of this board's cells.
+    pub fn coordinates(&self, cell: Cell) -> Vec<usize> {
+        self.point(cell)[..self.dimensions()].to_vec()
+    }
+
+    pub(crate) fn dimensions(&self) -> usize {
+        self.sides.len()
+    }
+
+    /// The rows and columns, if the board is flat.
+    pub(crate) fn flat(&self) -> Option<(usize, usize)> {
+        match self.sides[..] {
+            [rows, columns] => Some((rows, columns)),
+            _ => None,
+        }
+    }
+
+    /// The number of lines along the longest side, each of which holds one queen at most.
+    pub(crate) fn capacity(&self) -> u64 {
+        self.cell_count() / self.sides.iter().copied().fold(1, usize::max) as u64
+    }
+
+    /// [`Shape::cell`] for coordinates known to be on the board; any further ones are ignored.
+    #[inline]
+    pub(crate) fn cell_at(&self, coordinates: &[usize]) -> Cell {
+        let axes = self.sides.iter().zip(coordinates);
+        Cell(axes.fold(0, |index, (&side, &at)| index * side as u64 + at as u64))
+    }
+
+    /// [`Shape::coordinates`] without allocation.
+    #[inline]
+    pub(crate) fn point(&self, cell: Cell) -> Point {
+        let mut point = Point::default();
+        let mut rest = cell.0;
+        for (at, &side) in point.iter_mut().zip(&self.sides).skip(1).rev() {
+            *at = (rest % side as u64) as usize;
+            rest /= side as u64;
+        }
+        point[0] = rest as usize;
+        point
+    }
+
+    pub(crate) fn check_cell(&self, cell: Cell) -> Result<(), Error> {
+        if cell.0 >= self.cell_count() {
+            return Err(Error::Invalid(format!("cell {} is not on the {self} board", cell.0)));
+        }
+        Ok(())
+    }
+}
+
+/// Reads `12` as a square, and `6x9` or `5x5x5` as sides.
+impl FromStr for Shape {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let side = |digits: &str| {
+            digits.trim().parse().map_err(|error: std::num::ParseIntError| match error.kind() {
+                std::num::IntErrorKind::PosOverflow => {
+                    Error::PastLimit(format!("a side is past the limit of {}", Self::MAX_SIDE))
+                }
+                _ => Error::Invalid(format!(
+                    "{text:?} is not a board: expected sides such as 12, 6x9 or 5x5x5"
+                )),
+            })
+        };
+        match text.split(['x', 'X', '×']).map(side).collect::<Result<Vec<usize>, _>>()?[..] {
+            [side] => Self::square(side),
+            ref sides => Self::new(sides),
+        }
+    }
+}
+
+/// Writes the sides as in `6x9`.
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let sides: Vec<_> = self.sides.iter().map(usize::to_string).collect();
+        f.write_str(&sides.join("x"))
+    }
+}

@@ -1,0 +1,74 @@
+//! The checks that hold every engine to the oracle.
+
+use proptest::{
+    prelude::*,
+    test_runner::{Config, RngSeed, TestRunner},
+};
+
+use super::{
+    run,
+    watch::Watch,
+    work::{Count, List},
+};
+use crate::{Cell, Control, Problem, Shape, oracle::general};
+
+/// Runs `check` on `cases` values of `strategy`, the same ones every time.
+pub(crate) fn for_all<S: Strategy>(cases: u32, strategy: S, check: impl Fn(S::Value)) {
+    let config = Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1848),
+        failure_persistence: None,
+        ..Config::default()
+    };
+    let outcome = TestRunner::new(config).run(&strategy, |value| {
+        check(value);
+        Ok(())
+    });
+    outcome.unwrap_or_else(|failure| panic!("{failure}"));
+}
+
+/// Problems on boards with these sides, with every option but `unique` in every combination. Half
+/// are full, and the given queens can stand and leave one to add.
+pub(crate) fn problems(sides: impl Strategy<Value = Vec<usize>>) -> impl Strategy<Value = Problem> {
+    let cells = |most| prop_oneof![Just(Vec::new()), prop::collection::vec(any::<u32>(), 0..=most)];
+    let options = (prop::option::of(any::<u32>()), cells(3), cells(12), prop::bool::weighted(0.3));
+    (sides, options).prop_map(|(sides, (fewer, given, blocked, is_torus))| {
+        let shape = Shape::new(&sides).unwrap();
+        let cell = |number: u32| Cell(u64::from(number) % shape.cell_count());
+        let queens =
+            fewer.map_or(shape.capacity(), |number| 1 + u64::from(number) % shape.capacity());
+        let problem = Problem::new(shape.clone()).with_queens(queens).with_torus(is_torus);
+        let problem = problem.with_blocked(blocked.into_iter().map(cell)).unwrap();
+        given.into_iter().map(cell).fold(problem, |problem, queen| {
+            let more = problem.clone().with_given([queen]).unwrap();
+            let is_open = more.check_given().is_ok() && (more.given().len() as u64) < queens;
+            if is_open { more } else { problem }
+        })
+    })
+}
+
+/// Everything that `work` lists, in its order.
+pub(crate) fn listed(work: &dyn List, threads: usize) -> Vec<Vec<Cell>> {
+    let mut found = Vec::new();
+    let control = Control::new().with_threads(threads);
+    let ended = run::in_order(work, &Watch::new(&control), &mut |solution| {
+        found.push(solution.to_vec());
+        Ok(())
+    });
+    assert_eq!(ended, Ok(()));
+    found
+}
+
+/// Asserts that `work` lists the oracle's solutions, in one order on one thread and on three.
+pub(crate) fn assert_lists(work: &dyn List, problem: &Problem) {
+    let mut found = listed(work, 1);
+    assert_eq!(found, listed(work, 3));
+    found.sort();
+    assert_eq!(found, general::solutions(problem));
+}
+
+/// Asserts that `work` counts the oracle's solutions.
+pub(crate) fn assert_counts(work: &dyn Count, problem: &Problem) {
+    let count = run::count(work, &Watch::new(&Control::new().with_threads(2)));
+    assert_eq!(count, Ok(general::solutions(problem).len() as u128));
+}
