@@ -16,6 +16,8 @@ mod error;
 mod problem;
 #[cfg(feature = "std")]
 mod search;
+#[cfg(feature = "std")]
+mod stored;
 
 pub use board::{Board, Square, SquareError, Squares, Symmetry};
 #[cfg(feature = "alloc")]
