@@ -13,11 +13,15 @@ mod table;
 #[cfg(feature = "std")]
 mod error;
 #[cfg(feature = "std")]
+pub mod notation;
+#[cfg(feature = "std")]
 mod problem;
 #[cfg(feature = "std")]
 mod search;
 #[cfg(feature = "std")]
 mod stored;
+#[cfg(feature = "std")]
+mod verify;
 
 pub use board::{Board, Square, SquareError, Squares, Symmetry};
 #[cfg(feature = "alloc")]
@@ -30,5 +34,6 @@ pub use table::{
 pub use {
     error::Error,
     problem::{Base, Cell, Fault, Problem, Shape},
-    search::Control,
+    search::{Control, Hint},
+    verify::{Verdict, Verifier},
 };

@@ -1,6 +1,7 @@
 //! The questions that a `Problem` answers, and the private engines behind them.
 
 mod control;
+mod hint;
 pub(crate) mod plan;
 pub(crate) mod run;
 #[cfg(test)]
@@ -11,6 +12,7 @@ pub(crate) mod work;
 use std::ops::ControlFlow;
 
 pub use control::Control;
+pub use hint::Hint;
 use watch::{Halt, Watch};
 
 use crate::{Cell, Error, Problem};

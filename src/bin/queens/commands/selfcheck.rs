@@ -1,0 +1,37 @@
+use std::io::Write;
+
+use chessqueens::{Board, Solution, completions, identify, oracle, scan};
+
+use crate::{console::Console, failure::Failure};
+
+pub fn run(mut console: &Console) -> Result<(), Failure> {
+    let (mut positions, mut completable, mut first_wrong) = (0, 0, None);
+    oracle::for_each_position(|position| {
+        let mut searched = Vec::new();
+        oracle::for_each_completion(position, Board::EMPTY, |solution| searched.push(solution));
+        positions += 1;
+        completable += u32::from(!searched.is_empty());
+        if !tables_agree(position, &searched) {
+            first_wrong.get_or_insert(position);
+        }
+    });
+    if let Some(position) = first_wrong {
+        return Err(Failure::Negative(Some(format!(
+            "the table and the search disagree on {position:?}"
+        ))));
+    }
+    writeln!(
+        console,
+        "ok: the table, the scan and the search agree on all {positions} non-attacking positions, {completable} of them completable"
+    )?;
+    Ok(())
+}
+
+fn tables_agree(position: Board, searched: &[Board]) -> bool {
+    let found = completions(position);
+    let identified = identify(position).map(|identity| identity.solution().board());
+    found.len() == searched.len()
+        && found.iter().map(Solution::board).eq(searched.iter().copied())
+        && found.iter().eq(scan(position))
+        && identified == (searched == [position]).then_some(position)
+}

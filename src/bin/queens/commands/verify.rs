@@ -1,0 +1,162 @@
+use std::{
+    fs,
+    io::{self, Write},
+    path::PathBuf,
+};
+
+use chessqueens::{Base, Board, Cell, Problem, Verdict, Verifier};
+
+use super::try_listing;
+use crate::{
+    args::{Report, RunArgs},
+    console::{Console, counted},
+    failure::Failure,
+    input::ProblemArgs,
+    json, supervise,
+};
+
+/// Check another solver's solutions
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  queens verify mine.txt --all
+  queens verify mine.txt b4 d5
+  ./my-solver 10 | queens verify - --board 10 --all --format json")]
+pub struct Args {
+    /// The solutions, in any notation, or - for standard input
+    file: PathBuf,
+
+    /// Also name every solution that is missing
+    #[arg(long)]
+    all: bool,
+
+    /// How to print the verdict
+    #[arg(long, value_name = "NAME", default_value = "text")]
+    format: Report,
+
+    #[command(flatten)]
+    problem: ProblemArgs,
+
+    #[command(flatten)]
+    run: RunArgs,
+}
+
+pub fn run(args: &Args, console: &Console) -> Result<(), Failure> {
+    let control = supervise::control(&args.run, console);
+    let problem = args.problem.problem(console)?;
+    let mut verifier = Verifier::new(&problem, &control)?;
+    let mut findings = Findings::new(&problem, args, console);
+    let mut check = || {
+        let text =
+            fs::read_to_string(&args.file).map_err(|error| Failure::Refused(error.to_string()))?;
+        for (line, names) in (1..).zip(text.lines()) {
+            let board =
+                names.parse::<Board>().map_err(|error| Failure::Refused(error.to_string()))?;
+            let placement: Vec<Cell> = board.iter().map(Cell::from).collect();
+            findings.add_verdict(line, verifier.judge(line, &placement)?)?;
+        }
+        if args.all {
+            try_listing(
+                |visit| verifier.for_each_missing(visit),
+                |solution| Ok(findings.add_missing(solution)?),
+            )??;
+        }
+        Ok(findings.finish()?)
+    };
+    match check() {
+        // A reader that closes the pipe early must not turn faults into a pass.
+        Ok(()) | Err(Failure::Output(_)) if findings.faults() > 0 => Err(Failure::Negative(None)),
+        outcome => outcome,
+    }
+}
+
+/// Prints each fault as it is found, and the totals at the end.
+struct Findings<'a> {
+    problem: &'a Problem,
+    base: Base,
+    format: Report,
+    console: &'a Console,
+    valid: u128,
+    invalid: u128,
+    duplicates: u128,
+    /// `None` unless missing solutions are looked for.
+    missing: Option<u128>,
+}
+
+impl<'a> Findings<'a> {
+    fn new(problem: &'a Problem, args: &Args, console: &'a Console) -> Self {
+        let (base, format, missing) = (args.problem.base(), args.format, args.all.then_some(0));
+        Self { problem, base, format, console, valid: 0, invalid: 0, duplicates: 0, missing }
+    }
+
+    fn faults(&self) -> u128 {
+        self.invalid + self.duplicates + self.missing.unwrap_or(0)
+    }
+
+    fn add_verdict(&mut self, line: u64, verdict: Verdict) -> io::Result<()> {
+        let (kind, reason) = match verdict {
+            Verdict::Invalid(fault) => {
+                self.invalid += 1;
+                ("invalid", fault.describe(self.problem.shape(), self.base))
+            }
+            Verdict::Duplicate(first) => {
+                self.duplicates += 1;
+                let class = if self.problem.is_unique() { ", up to symmetry" } else { "" };
+                ("duplicate", format!("duplicate of line {first}{class}"))
+            }
+            _ => {
+                self.valid += 1;
+                return Ok(());
+            }
+        };
+        match self.format {
+            Report::Text => writeln!(self.console, "line {line}: {reason}"),
+            Report::Json => self
+                .print_json_fault(&format!(r#""kind":"{kind}","line":{line},"reason":"{reason}""#)),
+        }
+    }
+
+    fn add_missing(&mut self, solution: &[Cell]) -> io::Result<()> {
+        self.missing = self.missing.map(|missing| missing + 1);
+        let (shape, cells) = (self.problem.shape(), solution.iter().copied());
+        match self.format {
+            Report::Text => writeln!(
+                self.console,
+                "missing: {}",
+                crate::printer::names(shape, self.base, cells)
+            ),
+            Report::Json => self.print_json_fault(&format!(
+                r#""kind":"missing","queens":{}"#,
+                json::cells(shape, self.base, cells)
+            )),
+        }
+    }
+
+    fn print_json_fault(&mut self, members: &str) -> io::Result<()> {
+        let before = if self.faults() == 1 { r#"{"faults":["# } else { "," };
+        write!(self.console, "{before}{{{members}}}")
+    }
+
+    fn finish(&mut self) -> io::Result<()> {
+        let Self { valid, invalid, duplicates, .. } = *self;
+        let is_ok = self.faults() == 0;
+        if self.format == Report::Json {
+            let before = if is_ok { r#"{"faults":["# } else { "" };
+            let missing = self.missing.map_or("null".into(), |missing| missing.to_string());
+            let totals = format!(
+                r#""valid":{valid},"invalid":{invalid},"duplicates":{duplicates},"missing":{missing}"#
+            );
+            return writeln!(self.console, r#"{before}],"ok":{is_ok},{totals}}}"#);
+        }
+        if is_ok {
+            let complete = if self.missing.is_some() { ", and that is all of them" } else { "" };
+            return writeln!(self.console, "ok: {}{complete}", counted(valid, "valid solution"));
+        }
+        let missing = self.missing.map_or(String::new(), |missing| format!(", {missing} missing"));
+        writeln!(
+            self.console,
+            "failed: {valid} valid, {invalid} invalid, {}{missing}",
+            counted(duplicates, "duplicate")
+        )
+    }
+}

@@ -1,0 +1,5 @@
+//! Positions and solutions as text.
+
+mod write;
+
+pub use write::{Format, Writer};
