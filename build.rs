@@ -14,6 +14,7 @@ fn main() -> io::Result<()> {
     let masks: Vec<u64> = solutions().into_iter().map(mask).collect();
 
     fs::write(out.join("masks.rs"), format!("{masks:?}"))?;
+    fs::write(out.join("codes.rs"), codes(&masks))?;
     fs::write(out.join("by_rank_byte.rs"), by_rank_byte(&masks))?;
     fs::write(out.join("rank_states.rs"), rank_states())?;
     fs::write(out.join("by_rank_state.rs"), by_rank_state(&masks))?;
@@ -44,6 +45,15 @@ fn solutions() -> Vec<Columns> {
 
 fn mask(columns: Columns) -> u64 {
     u64::from_be_bytes(columns.map(|column| 1 << column))
+}
+
+/// The contest code of each queen, ascending.
+fn queens(mask: u64) -> impl Iterator<Item = u32> {
+    (0..64).filter(move |bit| mask >> bit & 1 == 1)
+}
+
+fn codes(masks: &[u64]) -> String {
+    format!("{:?}", masks.iter().map(|&mask| queens(mask).collect()).collect::<Vec<Vec<_>>>())
 }
 
 /// The subset filter: bit `i` tells whether solution `i` has all the queens of `byte` on `rank`.
@@ -93,8 +103,8 @@ const SYMMETRIES: [(&str, Motion); 8] = [
 ];
 
 fn moved(mask: u64, motion: Motion) -> u64 {
-    let queens = (0..64).filter(|bit| mask >> bit & 1 == 1);
-    queens.map(|bit| motion(bit % 8, bit / 8)).map(|(file, rank)| 1 << (8 * rank + file)).sum()
+    let images = queens(mask).map(|bit| motion(bit % 8, bit / 8));
+    images.map(|(file, rank)| 1 << (8 * rank + file)).sum()
 }
 
 /// The perfect hash map from a full board to its index, its class and its symmetry.

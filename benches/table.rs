@@ -65,7 +65,11 @@ impl Backtracker {
 }
 
 /// One pass over the mix, which asserts its answer.
-type Pass<'a> = (&'static str, Box<dyn Fn() + 'a>);
+struct Pass<'a> {
+    name: &'static str,
+    queries: usize,
+    run: Box<dyn Fn() + 'a>,
+}
 
 fn pass<'a, T>(
     name: &'static str,
@@ -75,7 +79,11 @@ fn pass<'a, T>(
 ) -> Pass<'a> {
     let total =
         move || black_box(mix).iter().fold(0usize, |sum, query| sum.wrapping_add(answer(query)));
-    (name, Box::new(move || assert_eq!(total(), expected, "{name}")))
+    Pass {
+        name,
+        queries: mix.len(),
+        run: Box::new(move || assert_eq!(total(), expected, "{name}")),
+    }
 }
 
 fn main() {
@@ -89,18 +97,25 @@ fn main() {
     let digest =
         |sum: usize, found: chessqueens::Solution| sum.wrapping_add(found.board().bits() as usize);
     let listed = mix.iter().flat_map(|&board| scan(board)).fold(0, digest);
+    // The oracle would take seconds over the whole mix.
+    let sample = &mix[..POSITIONS / 20];
+    let sample_count = sample.iter().map(|&board| backtracker.count(board)).sum();
     let reused = std::cell::RefCell::new(Vec::new());
     assert_eq!(backtracker.count(Board::EMPTY), Completions::ALL.len());
 
     let passes = [
         pass("completions/count", &mix, count, |&board| completions(board).len()),
+        // Hiding each query keeps the compiler from sharing work between neighbours.
+        pass("completions/single", &mix, count, |&board| {
+            black_box(completions(black_box(board)).len())
+        }),
         pass("completions/any", &mix, completable, |&board| {
             usize::from(!completions(board).is_empty())
         }),
         pass("completions/list", &mix, listed, |&board| completions(board).iter().fold(0, digest)),
         pass("scan/count", &mix, count, |&board| scan(board).count()),
         pass("backtracker/count", &mix, count, |&board| backtracker.count(board)),
-        pass("oracle/count", &mix, count, |&board| oracle::count(board)),
+        pass("oracle/count", sample, sample_count, |&board| oracle::count(board)),
         pass("identify", &mix, full, |&board| usize::from(identify(board).is_some())),
         pass("solveboard", &codes, count, |codes| {
             solveboard(codes, &mut reused.borrow_mut());
@@ -110,11 +125,10 @@ fn main() {
 
     let mut criterion = Criterion::default().sample_size(10).configure_from_args();
     let mut group = criterion.benchmark_group("table");
-    group
-        .throughput(Throughput::Elements(POSITIONS as u64))
-        .sampling_mode(criterion::SamplingMode::Flat);
-    for (name, pass) in &passes {
-        group.bench_function(*name, |bencher| bencher.iter(pass));
+    group.sampling_mode(criterion::SamplingMode::Flat);
+    for pass in &passes {
+        group.throughput(Throughput::Elements(pass.queries as u64));
+        group.bench_function(pass.name, |bencher| bencher.iter(&pass.run));
     }
     group.finish();
     if common::is_selected("ratios") {
@@ -125,17 +139,17 @@ fn main() {
 /// Criterion times one case after another; for ratios, a noisy machine needs them in turns.
 fn report_ratios(passes: &[Pass]) {
     let mut times = vec![Vec::new(); passes.len()];
-    for _ in 0..7 {
-        for ((_, pass), times) in passes.iter().zip(&mut times) {
-            times.push(common::timed(pass).1);
+    for _ in 0..15 {
+        for (pass, times) in passes.iter().zip(&mut times) {
+            // Untimed, to refill the caches after the pass before.
+            (pass.run)();
+            times.push(common::timed(&pass.run).1);
         }
     }
-    let medians: Vec<_> = times.into_iter().map(common::median).collect();
-    for ((name, _), time) in passes.iter().zip(&medians) {
-        let nanoseconds = time.as_secs_f64() * 1e9 / POSITIONS as f64;
-        println!(
-            "{name:<20} {nanoseconds:>9.1} ns {:>8.1} × completions/count",
-            time.div_duration_f64(medians[0])
-        );
+    let mut first = None;
+    for (Pass { name, queries, .. }, times) in passes.iter().zip(times) {
+        let nanoseconds = common::median(times).as_secs_f64() * 1e9 / *queries as f64;
+        let ratio = nanoseconds / *first.get_or_insert(nanoseconds);
+        println!("{name:<20} {nanoseconds:>9.1} ns {ratio:>8.1} × completions/count");
     }
 }

@@ -1,7 +1,7 @@
 //! The layout for bare metal: a rank's 256 bytes fall into ten states, and each has one set.
 
 use super::set::Set;
-use crate::{Board, Square};
+use crate::Square;
 
 /// What stands on a rank: one queen on this file, none, or more than one.
 #[derive(Clone, Copy)]
@@ -23,17 +23,10 @@ pub(super) static STATES: [State; 256] = include!(concat!(env!("OUT_DIR"), "/ran
 pub(super) static BY_RANK_STATE: [[[u32; 3]; 10]; 8] =
     include!(concat!(env!("OUT_DIR"), "/by_rank_state.rs"));
 
-/// The solutions that contain `board`.
-#[inline]
-pub(super) const fn containing(board: Board) -> Set {
-    let bytes = board.bits().to_le_bytes();
-    let mut set = Set::ALL;
-    let mut rank = 0;
-    while rank < 8 {
-        set = set.and(widen(BY_RANK_STATE[rank][STATES[bytes[rank] as usize] as usize]));
-        rank += 1;
-    }
-    set
+/// The solutions that contain the queens of `byte` on `rank`.
+#[inline(always)]
+pub(super) const fn containing(rank: usize, byte: u8) -> Set {
+    widen(BY_RANK_STATE[rank][STATES[byte as usize] as usize])
 }
 
 /// The solutions with a queen on `square`.

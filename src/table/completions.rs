@@ -16,9 +16,28 @@ use crate::{Board, Square};
 /// assert_eq!(names, ["a7 b4 c2 d5 e8 f1 g3 h6", "a6 b4 c1 d5 e8 f2 g7 h3"]);
 /// # Ok::<(), chessqueens::SquareError>(())
 /// ```
+///
+/// It also runs at compile time:
+///
+/// ```
+/// use chessqueens::{Board, completions};
+///
+/// const FROM_A_CORNER: usize = completions(Board::from_bits(1)).len();
+/// assert_eq!(FROM_A_CORNER, 4);
+/// ```
 #[inline]
 pub const fn completions(board: Board) -> Completions {
-    Completions(layout::containing(board))
+    let ranks = board.bits().to_le_bytes();
+    // Written out, because a build for size would not unroll a loop.
+    let set = layout::containing(0, ranks[0])
+        .and(layout::containing(1, ranks[1]))
+        .and(layout::containing(2, ranks[2]))
+        .and(layout::containing(3, ranks[3]))
+        .and(layout::containing(4, ranks[4]))
+        .and(layout::containing(5, ranks[5]))
+        .and(layout::containing(6, ranks[6]))
+        .and(layout::containing(7, ranks[7]));
+    Completions(set)
 }
 
 /// A set of [`Solution`]s, in 16 bytes. A game can narrow it move by move:

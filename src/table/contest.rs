@@ -1,7 +1,10 @@
 use alloc::vec::Vec;
 
 use super::completions;
-use crate::{Board, Square};
+use crate::{Board, Solution, Square};
+
+/// Each solution's contest codes, ascending.
+static CODES: [[i16; 8]; Solution::COUNT] = include!(concat!(env!("OUT_DIR"), "/codes.rs"));
 
 /// The contest's entry point: replaces what `solution` held with every completion of `board`.
 ///
@@ -23,12 +26,7 @@ pub fn solveboard(board: &[i16], solution: &mut Vec<Vec<i16>>) {
     let found = completions(board);
     solution.resize_with(found.len(), Vec::new);
     for (codes, found) in solution.iter_mut().zip(found) {
-        let mut queens = found.board().bits();
         codes.clear();
-        codes.extend_from_slice(&[(); 8].map(|()| {
-            let code = queens.trailing_zeros() as i16;
-            queens &= queens.wrapping_sub(1);
-            code
-        }));
+        codes.extend_from_slice(&CODES[found.index()]);
     }
 }

@@ -1,7 +1,7 @@
 //! The fastest layout: a rank's byte is the index. Legal positions touch only 72 of its entries.
 
 use super::set::Set;
-use crate::{Board, Square};
+use crate::Square;
 
 /// The byte comes first so that the hot entries of the eight ranks lie side by side, and do not
 /// compete for one set of the cache.
@@ -11,21 +11,14 @@ pub(super) struct ByRankByte([[[u64; 2]; 8]; 256]);
 pub(super) static BY_RANK_BYTE: ByRankByte =
     ByRankByte(include!(concat!(env!("OUT_DIR"), "/by_rank_byte.rs")));
 
-/// The solutions that contain `board`.
-#[inline]
-pub(super) const fn containing(board: Board) -> Set {
-    let bytes = board.bits().to_le_bytes();
-    let mut set = Set(BY_RANK_BYTE.0[bytes[0] as usize][0]);
-    let mut rank = 1;
-    while rank < 8 {
-        set = set.and(Set(BY_RANK_BYTE.0[bytes[rank] as usize][rank]));
-        rank += 1;
-    }
-    set
+/// The solutions that contain the queens of `byte` on `rank`.
+#[inline(always)]
+pub(super) const fn containing(rank: usize, byte: u8) -> Set {
+    Set(BY_RANK_BYTE.0[byte as usize][rank])
 }
 
 /// The solutions with a queen on `square`.
 #[inline]
 pub(super) const fn using(square: Square) -> Set {
-    Set(BY_RANK_BYTE.0[1 << square.file()][square.rank() as usize])
+    containing(square.rank() as usize, 1 << square.file())
 }

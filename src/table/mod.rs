@@ -32,14 +32,14 @@ pub use solution::{Solution, scan};
 #[cfg(test)]
 mod tests {
     use super::{compact, direct};
-    use crate::{Board, oracle};
+    use crate::Board;
 
     #[test]
-    fn the_layouts_agree_on_every_legal_position_and_every_rank() {
-        let agree = |board| assert_eq!(compact::containing(board), direct::containing(board));
-        oracle::for_each_position(agree);
+    fn the_layouts_agree_on_every_entry() {
         for rank in 0..8 {
-            (0..256).for_each(|byte| agree(Board::from_bits(byte << (8 * rank))));
+            for byte in 0..=u8::MAX {
+                assert_eq!(compact::containing(rank, byte), direct::containing(rank, byte));
+            }
         }
         for square in Board::FULL {
             assert_eq!(compact::using(square), direct::using(square));

@@ -22,7 +22,14 @@ impl Set {
 
     #[inline]
     pub const fn len(self) -> usize {
-        (self.0[0].count_ones() + self.0[1].count_ones()) as usize
+        let [low, high] = self.0;
+        if cfg!(all(target_arch = "x86_64", not(target_feature = "popcnt"))) {
+            // With no instruction to count bits, both words share one vector and one final sum.
+            let bytes = ones_by_byte(low) + ones_by_byte(high);
+            (bytes.wrapping_mul(0x0101_0101_0101_0101) >> 56) as usize
+        } else {
+            (low.count_ones() + high.count_ones()) as usize
+        }
     }
 
     #[inline]
@@ -61,4 +68,12 @@ impl Set {
         *self = Self::from_bits(self.bits() ^ 1 << last);
         Some(Solution::at(last as u8))
     }
+}
+
+/// Replaces each byte of `word` with the number of its bits that are set.
+#[inline]
+const fn ones_by_byte(word: u64) -> u64 {
+    let pairs = word - (word >> 1 & 0x5555_5555_5555_5555);
+    let nibbles = (pairs & 0x3333_3333_3333_3333) + (pairs >> 2 & 0x3333_3333_3333_3333);
+    (nibbles + (nibbles >> 4)) & 0x0f0f_0f0f_0f0f_0f0f
 }
