@@ -1,0 +1,49 @@
+# What the scripts share. Each sources this first, and then works from the repository's root.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+root=$PWD
+
+# Where install-tools puts what it cannot install system-wide.
+tools=${XDG_CACHE_HOME:-$HOME/.cache}/chessqueens-tools
+PATH=$PATH:$tools/bin
+rust_source=$tools/rust-src-$(rustc --version | cut -d' ' -f2)
+
+fail() {
+    echo "$(basename "$0"): $*" >&2
+    exit 1
+}
+
+have() {
+    command -v "$1" >/dev/null
+}
+
+need() {
+    for program; do
+        have "$program" || fail "$program is missing; on Debian, scripts/install-tools installs it"
+    done
+}
+
+# Sets $scratch to a new folder outside the checkout, which is removed at the end.
+make_scratch() {
+    scratch=$(mktemp -d)
+    trap 'rm -rf "$scratch"' EXIT
+}
+
+has_target() {
+    [[ -d $(rustc --print target-libdir --target "$1") ]]
+}
+
+# cargo_for TARGET COMMAND [ARGUMENTS]: Cargo for another processor. Where the target's standard
+# library is not installed, this builds it from source.
+cargo_for() {
+    local target=$1 command=$2 crates=core
+    shift 2
+    if has_target "$target"; then
+        cargo "$command" --locked --target "$target" "$@"
+        return
+    fi
+    [[ -d $rust_source ]] || fail "run 'rustup target add $target', or scripts/install-tools"
+    [[ $target == *-linux-* ]] && crates=std
+    RUSTC_BOOTSTRAP=1 __CARGO_TESTS_ONLY_SRC_ROOT=$rust_source/lib/rustlib/src/rust/library \
+        cargo "$command" --locked --target "$target" -Zbuild-std=$crates "$@"
+}
