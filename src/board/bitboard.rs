@@ -14,6 +14,17 @@ use super::Square;
 /// assert_eq!(board.to_string(), "b4 d5");
 /// # Ok::<(), chessqueens::SquareError>(())
 /// ```
+///
+/// Chess libraries number the squares in the same way, so a bitboard passes as its `u64`:
+///
+/// ```
+/// use chessqueens::{Board, completions};
+/// use cozy_chess::{BitBoard, Square};
+///
+/// let queens = Square::B4.bitboard() | Square::D5.bitboard();
+/// let forced = BitBoard(completions(Board::from_bits(queens.0)).forced().bits());
+/// assert_eq!(forced, queens | Square::E8.bitboard());
+/// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Board(u64);
 
