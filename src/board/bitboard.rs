@@ -85,6 +85,12 @@ impl Board {
         Squares(self)
     }
 
+    /// The squares in the order in which they are named: file by file.
+    pub(crate) fn by_file(self) -> impl Iterator<Item = Square> {
+        const A_FILE: u64 = 0x0101_0101_0101_0101;
+        (0..8).flat_map(move |file| self & Self(A_FILE << file))
+    }
+
     /// Removes and returns the square with the lowest code: iteration for `const` functions.
     #[inline]
     pub(crate) const fn pop(&mut self) -> Option<Square> {
@@ -154,9 +160,8 @@ impl IntoIterator for Board {
 /// Names the squares file by file, as in `a6 b4 c1`.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const A_FILE: u64 = 0x0101_0101_0101_0101;
         let mut separator = "";
-        for square in (0..8).flat_map(|file| *self & Self(A_FILE << file)) {
+        for square in self.by_file() {
             write!(f, "{separator}{square}")?;
             separator = " ";
         }

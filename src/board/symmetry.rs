@@ -10,6 +10,8 @@ use super::Board;
 /// # Ok::<(), chessqueens::SquareError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Symmetry {
     /// Moves nothing.
     Identity,

@@ -132,6 +132,11 @@ impl Completions {
         }
         Board::from_bits(!used)
     }
+
+    #[cfg(feature = "serde")]
+    pub(crate) fn insert(&mut self, solution: Solution) {
+        self.0.0[solution.index() / 64] |= 1 << (solution.index() % 64);
+    }
 }
 
 impl IntoIterator for Completions {
