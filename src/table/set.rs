@@ -25,7 +25,7 @@ impl Set {
         let [low, high] = self.0;
         if cfg!(all(target_arch = "x86_64", not(target_feature = "popcnt"))) {
             // With no instruction to count bits, both words share one vector and one final sum.
-            let bytes = ones_by_byte(low) + ones_by_byte(high);
+            let bytes = ones_by_byte(low).wrapping_add(ones_by_byte(high));
             (bytes.wrapping_mul(0x0101_0101_0101_0101) >> 56) as usize
         } else {
             (low.count_ones() + high.count_ones()) as usize
@@ -49,7 +49,7 @@ impl Set {
 
     #[inline]
     pub const fn contains(self, solution: Solution) -> bool {
-        self.bits() >> solution.index() & 1 == 1
+        self.bits().unbounded_shr(solution.index() as u32) & 1 == 1
     }
 
     #[inline]
@@ -73,7 +73,7 @@ impl Set {
 /// Replaces each byte of `word` with the number of its bits that are set.
 #[inline]
 const fn ones_by_byte(word: u64) -> u64 {
-    let pairs = word - (word >> 1 & 0x5555_5555_5555_5555);
+    let pairs = word.wrapping_sub(word >> 1 & 0x5555_5555_5555_5555);
     let nibbles = (pairs & 0x3333_3333_3333_3333) + (pairs >> 2 & 0x3333_3333_3333_3333);
-    (nibbles + (nibbles >> 4)) & 0x0f0f_0f0f_0f0f_0f0f
+    nibbles.wrapping_add(nibbles >> 4) & 0x0f0f_0f0f_0f0f_0f0f
 }

@@ -66,6 +66,6 @@ impl fmt::Debug for Solution {
 #[inline]
 pub fn scan(board: Board) -> impl DoubleEndedIterator<Item = Solution> + Clone {
     let queens = board.bits();
-    let masks = MASKS.iter().enumerate();
+    let masks = (0..Solution::COUNT).zip(&MASKS);
     masks.filter(move |&(_, mask)| mask & queens == queens).map(|(index, _)| Solution(index as u8))
 }
