@@ -1,5 +1,7 @@
 //! Positions and solutions as text.
 
+mod read;
 mod write;
 
+pub use read::{Candidate, Candidates, Mark, Notation, Position, ReadError, Reader};
 pub use write::{Format, Writer};

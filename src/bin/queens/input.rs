@@ -1,14 +1,27 @@
-//! The options that describe a problem.
+//! The options that describe a problem, and the files that they name.
 
-use chessqueens::{Base, Board, Cell, Problem, Shape, Square};
-use clap::Args;
+use std::{
+    fmt::Display,
+    fs::File,
+    io::{self, Read},
+    path::{Path, PathBuf},
+};
+
+use chessqueens::{
+    Base, Problem, Shape,
+    notation::{Candidates, Mark, Notation, Position, ReadError, Reader},
+};
+use clap::{
+    Args, ValueEnum,
+    builder::{PossibleValuesParser, TypedValueParser},
+};
 
 use crate::{console::Console, failure::Failure};
 
 #[derive(Args)]
 #[command(next_help_heading = "The problem")]
 pub struct ProblemArgs {
-    /// Queens already placed, such as b4 d5
+    /// Queens already placed, in any notation: b4 d5, or 4,1 3,3, or a FEN record
     #[arg(allow_negative_numbers = true)]
     squares: Vec<String>,
 
@@ -20,6 +33,10 @@ pub struct ProblemArgs {
     #[arg(long, value_name = "K")]
     pub queens: Option<u64>,
 
+    /// Let no queen stand here; attacks pass through. May be repeated
+    #[arg(long, value_name = "SQUARE", allow_negative_numbers = true)]
+    block: Vec<String>,
+
     /// Wrap every line around until it closes on itself
     #[arg(long)]
     torus: bool,
@@ -28,33 +45,175 @@ pub struct ProblemArgs {
     #[arg(long)]
     pub unique: bool,
 
-    /// The notation of the position
-    #[arg(long, value_name = "NOTATION", value_parser = ["squares", "codes"])]
-    from: Option<String>,
+    /// Read the position from a file, or from standard input if FILE is -
+    #[arg(long, value_name = "FILE")]
+    input: Option<PathBuf>,
+
+    /// The notation of the input [default: recognised, where only one reading fits]
+    #[arg(long, value_name = "NOTATION", value_parser = notation_parser())]
+    from: Option<Notation>,
 
     /// Count coordinates and column lists from 0 or from 1, in input and output [default: 0]
     #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u8).range(0..=1))]
     base: Option<u8>,
+
+    /// What * means in a grid
+    #[arg(long, value_name = "MEANING")]
+    star: Option<Meaning>,
+
+    /// What x means in a grid
+    #[arg(long, value_name = "MEANING")]
+    cross: Option<Meaning>,
 }
+
+fn notation_parser() -> impl TypedValueParser<Value = Notation> {
+    let notations = || Notation::ALL.iter().copied();
+    PossibleValuesParser::new(notations().map(Notation::name))
+        .try_map(move |name| notations().find(|notation| notation.name() == name).ok_or("unknown"))
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Meaning {
+    Queen,
+    Empty,
+    Blocked,
+}
+
+impl From<Meaning> for Mark {
+    fn from(meaning: Meaning) -> Self {
+        match meaning {
+            Meaning::Queen => Self::Queen,
+            Meaning::Empty => Self::Empty,
+            Meaning::Blocked => Self::Blocked,
+        }
+    }
+}
+
+pub type Solutions = Candidates<Box<dyn Read>>;
 
 impl ProblemArgs {
     pub fn base(&self) -> Base {
         if self.base == Some(1) { Base::One } else { Base::Zero }
     }
 
-    pub fn problem(&self, _console: &Console) -> Result<Problem, Failure> {
-        let text = self.squares.join(" ");
-        let code = |word: &str| {
-            let code = word.parse::<i16>().map_err(|_| format!("{word:?} is not a code"))?;
-            Square::try_from(code).map_err(|error| error.to_string())
-        };
-        let given = match self.from.as_deref() {
-            Some("codes") => text.split_whitespace().map(code).collect(),
-            _ => text.parse::<Board>().map_err(|error| error.to_string()),
-        };
-        let problem = Problem::new(self.board.clone().unwrap_or_else(Shape::chessboard));
+    pub fn problem(&self, console: &Console) -> Result<Problem, Failure> {
+        let inputs = usize::from(self.input.is_some()) + usize::from(!self.squares.is_empty());
+        let from_file = self.read_input(inputs == 1, console)?;
+        self.complete(from_file, inputs == 1, console)
+    }
+
+    /// The problem, and the solutions in `file`, which give the board if no option does.
+    pub fn problem_and_solutions(
+        &self,
+        file: &Path,
+        console: &Console,
+    ) -> Result<(Problem, Solutions), Failure> {
+        if is_standard_input(file) && self.input.as_deref().is_some_and(is_standard_input) {
+            let cause = "the solutions and --input cannot both come from standard input";
+            return Err(Failure::Refused(cause.into()));
+        }
+        let from_file = self.read_input(false, console)?;
+        let is_only_input =
+            self.input.is_none() && self.squares.is_empty() && self.block.is_empty();
+        let reader = self.reader(from_file.as_ref().map(Problem::shape), is_only_input);
+        let solutions =
+            reader.read_solutions(open(file)?).map_err(|error| refusal(name(file), &error))?;
+        let start = from_file.unwrap_or_else(|| Problem::new(solutions.shape().clone()));
+        Ok((self.complete(Some(start), false, console)?, solutions))
+    }
+
+    fn read_input(
+        &self,
+        is_only_input: bool,
+        console: &Console,
+    ) -> Result<Option<Problem>, Failure> {
+        let Some(file) = &self.input else { return Ok(None) };
+        let position = self.reader(None, is_only_input).read_position(open(file)?);
+        accept(name(file), position, console).map(Some)
+    }
+
+    /// Adds the arguments to what the files say.
+    fn complete(
+        &self,
+        mut problem: Option<Problem>,
+        is_only_input: bool,
+        console: &Console,
+    ) -> Result<Problem, Failure> {
+        if !self.squares.is_empty() {
+            let reader = self.reader(problem.as_ref().map(Problem::shape), is_only_input);
+            let placed =
+                accept("SQUARES", reader.parse_position(&self.squares.join(" ")), console)?;
+            problem = Some(match problem {
+                Some(problem) => problem
+                    .with_given(placed.given().iter().copied())?
+                    .with_blocked(placed.blocked().iter().copied())?,
+                None => placed,
+            });
+        }
+        let problem = problem
+            .unwrap_or_else(|| Problem::new(self.board.clone().unwrap_or_else(Shape::chessboard)));
+        let (reader, mut blocked) = (self.reader(Some(problem.shape()), false), Vec::new());
+        for text in &self.block {
+            let named = accept("--block", reader.parse_position(text), console)?;
+            blocked.extend(named.given().iter().chain(named.blocked()));
+        }
         let queens = self.queens.unwrap_or(problem.queens());
-        let problem = problem.with_queens(queens).with_torus(self.torus).with_unique(self.unique);
-        Ok(problem.with_given(given.map_err(Failure::Refused)?.iter().map(Cell::from))?)
+        Ok(problem
+            .with_blocked(blocked)?
+            .with_queens(queens)
+            .with_torus(self.torus)
+            .with_unique(self.unique))
+    }
+
+    /// One `--from` serves all the inputs, so it binds only where there is just one.
+    fn reader(&self, shape: Option<&Shape>, is_only_input: bool) -> Reader {
+        fn set<T>(reader: Reader, value: Option<T>, with: fn(Reader, T) -> Reader) -> Reader {
+            value.into_iter().fold(reader, with)
+        }
+        let with_notation =
+            if is_only_input { Reader::with_notation } else { Reader::with_likely_notation };
+        let reader = set(Reader::new(), self.from, with_notation);
+        let reader = set(reader, shape.or(self.board.as_ref()).cloned(), Reader::with_shape);
+        let reader = set(reader, self.queens, Reader::with_queens);
+        let reader = set(reader, self.base.map(|_| self.base()), Reader::with_base);
+        let reader = set(reader, self.star.map(Mark::from), Reader::with_star);
+        set(reader, self.cross.map(Mark::from), Reader::with_cross)
+    }
+}
+
+fn accept(
+    origin: impl Display,
+    position: Result<Position, ReadError>,
+    console: &Console,
+) -> Result<Problem, Failure> {
+    let position = position.map_err(|error| refusal(&origin, &error))?;
+    pass_on(origin, position.remarks, console);
+    Ok(position.problem)
+}
+
+pub fn pass_on(origin: impl Display, remarks: Vec<String>, console: &Console) {
+    remarks.iter().for_each(|remark| console.remark(&format!("{origin}: {remark}")));
+}
+
+pub fn refusal(origin: impl Display, error: &ReadError) -> Failure {
+    Failure::Refused(format!("{origin}: {error}"))
+}
+
+fn is_standard_input(file: &Path) -> bool {
+    file == Path::new("-")
+}
+
+/// A file's name, for messages.
+pub fn name(file: &Path) -> String {
+    if is_standard_input(file) { "standard input".into() } else { file.display().to_string() }
+}
+
+fn open(file: &Path) -> Result<Box<dyn Read>, Failure> {
+    if is_standard_input(file) {
+        return Ok(Box::new(io::stdin()));
+    }
+    match File::open(file) {
+        Ok(opened) => Ok(Box::new(opened)),
+        Err(error) => Err(Failure::Refused(format!("cannot open {}: {error}", name(file)))),
     }
 }

@@ -1,17 +1,16 @@
 use std::{
-    fs,
     io::{self, Write},
     path::PathBuf,
 };
 
-use chessqueens::{Base, Board, Cell, Problem, Verdict, Verifier};
+use chessqueens::{Base, Cell, Problem, Verdict, Verifier};
 
 use super::try_listing;
 use crate::{
     args::{Report, RunArgs},
     console::{Console, counted},
     failure::Failure,
-    input::ProblemArgs,
+    input::{self, ProblemArgs},
     json, supervise,
 };
 
@@ -43,17 +42,23 @@ pub struct Args {
 
 pub fn run(args: &Args, console: &Console) -> Result<(), Failure> {
     let control = supervise::control(&args.run, console);
-    let problem = args.problem.problem(console)?;
+    let (problem, mut solutions) = args.problem.problem_and_solutions(&args.file, console)?;
+    let origin = input::name(&args.file);
     let mut verifier = Verifier::new(&problem, &control)?;
     let mut findings = Findings::new(&problem, args, console);
     let mut check = || {
-        let text =
-            fs::read_to_string(&args.file).map_err(|error| Failure::Refused(error.to_string()))?;
-        for (line, names) in (1..).zip(text.lines()) {
-            let board =
-                names.parse::<Board>().map_err(|error| Failure::Refused(error.to_string()))?;
-            let placement: Vec<Cell> = board.iter().map(Cell::from).collect();
-            findings.add_verdict(line, verifier.judge(line, &placement)?)?;
+        loop {
+            let next = solutions.next();
+            input::pass_on(&origin, solutions.take_remarks(), console);
+            let Some(next) = next else { break };
+            let candidate = next.map_err(|error| input::refusal(&origin, &error))?;
+            control.check()?;
+            match &candidate.queens {
+                Ok(queens) => {
+                    findings.add_verdict(candidate.line, verifier.judge(candidate.line, queens)?)?
+                }
+                Err(off_board) => findings.add_invalid(off_board.line(), off_board.cause())?,
+            }
         }
         if args.all {
             try_listing(
@@ -94,25 +99,37 @@ impl<'a> Findings<'a> {
     }
 
     fn add_verdict(&mut self, line: u64, verdict: Verdict) -> io::Result<()> {
-        let (kind, reason) = match verdict {
+        match verdict {
             Verdict::Invalid(fault) => {
-                self.invalid += 1;
-                ("invalid", fault.describe(self.problem.shape(), self.base))
+                self.add_invalid(line, &fault.describe(self.problem.shape(), self.base))
             }
             Verdict::Duplicate(first) => {
                 self.duplicates += 1;
                 let class = if self.problem.is_unique() { ", up to symmetry" } else { "" };
-                ("duplicate", format!("duplicate of line {first}{class}"))
+                self.print_fault("duplicate", line, &format!("duplicate of line {first}{class}"))
             }
             _ => {
                 self.valid += 1;
-                return Ok(());
+                Ok(())
             }
-        };
+        }
+    }
+
+    fn add_invalid(&mut self, line: u64, reason: &str) -> io::Result<()> {
+        self.invalid += 1;
+        self.print_fault("invalid", line, reason)
+    }
+
+    fn print_fault(&mut self, kind: &str, line: u64, reason: &str) -> io::Result<()> {
         match self.format {
             Report::Text => writeln!(self.console, "line {line}: {reason}"),
-            Report::Json => self
-                .print_json_fault(&format!(r#""kind":"{kind}","line":{line},"reason":"{reason}""#)),
+            Report::Json => {
+                // A reason may quote the input, but holds no control character.
+                let reason = reason.replace('\\', r"\\").replace('"', r#"\""#);
+                self.print_json_fault(&format!(
+                    r#""kind":"{kind}","line":{line},"reason":"{reason}""#
+                ))
+            }
         }
     }
 

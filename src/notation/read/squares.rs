@@ -1,0 +1,191 @@
+//! The notations of chess: algebraic names, contest codes, masks and FEN.
+
+use super::{
+    context::{Context, Placed, Purpose},
+    error::{Mistake, Parsed, quoted},
+    items::{Gap, Items, after, data_lines, integer, require_end, span, split_count, words},
+};
+use crate::{Board, Cell, Square};
+
+const LETTERS: usize = 26;
+
+/// The letters and the rank of a word such as `b4` or `♛b4`.
+pub(super) fn split_name(word: &str) -> Option<(&str, usize)> {
+    let name = word.strip_prefix(['♛', '♕']).unwrap_or(word);
+    let (letters, digits) = name.split_at(name.bytes().take_while(u8::is_ascii_alphabetic).count());
+    Some((letters, integer(digits)?)).filter(|_| !letters.is_empty())
+}
+
+/// The column that `letters` name: `a` is 0 and `aa` is 26.
+pub(super) fn file(letters: &str) -> usize {
+    let push = |number: usize, letter: u8| {
+        number.saturating_mul(LETTERS).saturating_add((letter & 0x1f).into())
+    };
+    letters.bytes().fold(0, push).saturating_sub(1)
+}
+
+pub(super) fn read_names(text: &str, context: &mut Context) -> Parsed<Placed> {
+    let (rows, columns) = context.require_flat(text, "squares")?;
+    let (count, text) = split_count(text).map_or((None, text), |(count, rest)| (Some(count), rest));
+    let (mut placed, mut items, mut found) = (Placed::default(), Items::new(text), 0);
+    while let Some(item) = items.next().transpose()? {
+        let mut name = item.text;
+        let not_a_square = || Mistake::expected(item.text, "a square such as b4");
+        let (mut letters, rank) = match split_name(name) {
+            Some(parts) => parts,
+            // A table may have the file and the rank in fields of their own.
+            None if name.bytes().all(|byte| byte.is_ascii_alphabetic()) && file(name) < columns => {
+                let next = items.next().transpose()?.filter(|next| next.gap != Gap::Break);
+                let digits = next.ok_or_else(not_a_square)?.text;
+                name = span(text, name, digits);
+                (item.text, integer(digits).ok_or_else(not_a_square)?)
+            }
+            None => return Err(not_a_square()),
+        };
+        let has_piece = letters.len() > 1 && letters.starts_with(['Q', 'q']);
+        if has_piece && columns <= LETTERS {
+            letters = &letters[1..];
+        } else if has_piece && letters.starts_with('Q') && letters.ends_with(char::is_lowercase) {
+            context.remark_once("piece", || {
+                format!("{} is read with Q as part of the file, {WIDE}", quoted(name))
+            });
+        }
+        let column = file(letters);
+        let is_on_board = column < columns && (1..=rows).contains(&rank);
+        let shape = context.shape();
+        placed.add(name, is_on_board.then(|| shape.cell_at(&[rows - rank, column])), || {
+            let last = shape.name(shape.cell_at(&[0, columns - 1]), Default::default());
+            let mistake = context.off_board(name, format!("a1 to {last}"));
+            if has_piece && columns > LETTERS {
+                mistake.with_advice(format!("Q is part of the file, {WIDE}"))
+            } else {
+                mistake
+            }
+        })?;
+        found += 1;
+    }
+    check_count(count, found)?;
+    Ok(placed)
+}
+
+const WIDE: &str = "since it marks a queen only on boards of up to 26 files";
+
+/// Checks a first line that counts the queens.
+pub(super) fn check_count(count: Option<&str>, found: usize) -> Parsed<()> {
+    match count {
+        Some(count) if integer(count) != Some(found) => Err(Mistake::expected(
+            count,
+            format!("the number of queens that follow, which is {found}"),
+        )),
+        _ => Ok(()),
+    }
+}
+
+pub(super) fn read_codes(text: &str, context: &mut Context) -> Parsed<Placed> {
+    const CODES: &str = "a code from 0 to 63";
+    context.require_chessboard(text, "codes")?;
+    if context.purpose == Purpose::Position
+        && let Some((first, rest)) = split_count(text)
+        && integer(first).is_some_and(|count| count > 0 && count == words(rest).count())
+    {
+        context.remark_once("count", || {
+            format!("the first line, {}, is read as a code and not as a count", quoted(first))
+        });
+    }
+    let mut placed = Placed::default();
+    for item in Items::new(text) {
+        let word = item?.text;
+        let code = integer(word).ok_or_else(|| Mistake::expected(word, CODES))?;
+        let square = u8::try_from(code).ok().and_then(Square::from_code);
+        placed.add(word, square.map(Cell::from), || context.off_board(word, CODES))?;
+    }
+    Ok(placed)
+}
+
+/// Whether `word` can only be a mask.
+pub(super) fn is_mask(word: &str) -> bool {
+    let is_hex = || word.bytes().all(|byte| byte.is_ascii_hexdigit());
+    word.starts_with("0x") || word.starts_with("0X") || (word.len() == 16 && is_hex())
+}
+
+pub(super) fn read_mask(text: &str, context: &mut Context) -> Parsed<Placed> {
+    context.require_chessboard(text, "a mask")?;
+    let word = words(text).next().unwrap_or(text.trim());
+    let digits = word.strip_prefix("0x").or(word.strip_prefix("0X")).unwrap_or(word);
+    // C and Rust end a literal with its type.
+    let digits =
+        digits.strip_suffix("u64").unwrap_or(digits).trim_end_matches(['u', 'U', 'l', 'L']);
+    let bits =
+        u64::from_str_radix(&digits.replace('_', ""), 16).ok().filter(|_| !digits.starts_with('+'));
+    let bits =
+        bits.ok_or_else(|| Mistake::expected(word, "a mask of up to 16 hexadecimal digits"))?;
+    words(after(text, word)).next().map_or(Ok(()), require_end)?;
+    if !is_mask(word) && bits > 9 && integer(word).is_some() {
+        context.remark_once("mask", || format!("{} is read as hexadecimal", quoted(word)));
+    }
+    Ok(Placed {
+        queens: Board::from_bits(bits).iter().map(Cell::from).collect(),
+        ..Placed::default()
+    })
+}
+
+/// Whether `word` is FEN's first field; other pieces than queens count, so that they are named.
+pub(super) fn is_fen(word: &str) -> bool {
+    let is_own = |byte: &u8| byte.is_ascii_digit() || b"/pnbrqkPNBRQK".contains(byte);
+    let (first, rest) = word.split_once('/').unwrap_or_default();
+    !first.is_empty()
+        && !rest.is_empty()
+        && (word.bytes().all(|byte| is_own(&byte)) || word.matches('/').count() > 2)
+}
+
+pub(super) fn read_fen(text: &str, context: &mut Context) -> Parsed<Placed> {
+    context.require_flat(text, "FEN")?;
+    let line = data_lines(text).next().unwrap_or(text.trim());
+    require_end(after(text, line))?;
+    let mut fields = words(line);
+    let ranks = fields.next().unwrap_or(line);
+    check_fen_state(fields)?;
+    let (mut placed, mut rows, mut width) = (Placed::default(), 0, None);
+    for rank in ranks.split('/') {
+        let (mut rest, mut column) = (rank, 0usize);
+        while let Some(symbol) = rest.chars().next() {
+            let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
+            let (token, others) = rest.split_at(digits.max(symbol.len_utf8()));
+            if let 'Q' | 'q' | '♛' | '♕' = symbol {
+                let row_start = (rows as u64).wrapping_mul(width.unwrap_or(0) as u64);
+                placed.queens.push(Cell(row_start.wrapping_add(column as u64)));
+                placed.check_size(token)?;
+            } else if !matches!(symbol, '1'..='9') {
+                return Err(Mistake::expected(token, "Q or a number of empty squares, in FEN"));
+            }
+            (rest, column) = (others, column.saturating_add(integer(token).unwrap_or(1)));
+        }
+        let expected = *width.get_or_insert(column);
+        if column != expected {
+            return Err(Mistake::new(
+                rank,
+                format!("has {column} squares: expected {expected}, as in the first rank"),
+            ));
+        }
+        rows += 1;
+    }
+    context.state_shape(ranks, "FEN", &[rows, width.unwrap_or(0)])?;
+    Ok(placed)
+}
+
+/// The fields after the first say nothing about queens, but must not hide other data.
+fn check_fen_state<'a>(fields: impl Iterator<Item = &'a str>) -> Parsed<()> {
+    for (place, field) in fields.enumerate() {
+        let (fits, what) = match place {
+            0 => (field == "w" || field == "b", "the side to move, w or b"),
+            1 => (field.bytes().all(|byte| b"-KQkq".contains(&byte)), "castling rights or -"),
+            2 => (field == "-" || split_name(field).is_some(), "an en passant square or -"),
+            3 | 4 => (integer(field).is_some(), "a number of moves"),
+            _ => (false, "the end of the FEN record"),
+        };
+        if !fits {
+            return Err(Mistake::expected(field, what));
+        }
+    }
+    Ok(())
+}
