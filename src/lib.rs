@@ -12,6 +12,8 @@ pub mod oracle;
 mod table;
 
 #[cfg(feature = "std")]
+pub mod checkpoint;
+#[cfg(feature = "std")]
 mod error;
 #[cfg(feature = "std")]
 pub mod notation;

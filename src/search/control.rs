@@ -24,7 +24,7 @@ use std::{
 #[must_use]
 pub struct Control {
     pub(super) threads: usize,
-    pub(super) limit: Option<u128>,
+    pub(crate) limit: Option<u128>,
     pub(super) deadline: Option<Instant>,
     pub(super) memory: u64,
     pub(super) on_remark: Option<Arc<RemarkHook>>,

@@ -15,6 +15,10 @@ const TICK: Duration = Duration::from_millis(50);
 const BAR_DELAY: Duration = Duration::from_secs(1);
 const BAR_STEPS: u64 = 1000;
 
+/// The shortest and the longest time between lines of progress, where no bar can be drawn.
+const LOG_DELAY: Duration = Duration::from_secs(10);
+const LOG_PERIOD: Duration = Duration::from_secs(600);
+
 /// How long stopped work may take to wind up.
 const GRACE: Duration = Duration::from_secs(3);
 
@@ -40,48 +44,77 @@ pub fn control(args: &RunArgs, console: &Console) -> Control {
 
 fn show_progress(control: &Control, mut console: &Console) {
     let (bar, started) = (console.bar.clone(), Instant::now());
-    let mut estimate = Estimate::default();
+    let (mut estimate, mut log) = (Estimate::default(), LogSchedule::default());
     while !bar.is_finished() {
         thread::sleep(TICK);
         // A solution should not wait in the buffer while the next is searched for.
         if console.flush().is_err() {
             return control.cancel();
         }
-        let share = control.progress();
-        let left = estimate.time_left(share);
-        if started.elapsed() < BAR_DELAY {
+        let (share, elapsed) = (control.progress(), started.elapsed());
+        let left = estimate.time_left(share, elapsed);
+        if elapsed < BAR_DELAY {
             continue;
         }
         if bar.length().is_none() {
-            let style =
-                ProgressStyle::with_template("[{bar:30}] {percent:>3}%  {elapsed_precise}  {msg}");
+            let style = ProgressStyle::with_template("[{bar:30}] {elapsed_precise}  {wide_msg}");
             bar.set_style(style.expect("the template is valid").progress_chars("=> "));
             bar.set_length(BAR_STEPS);
             // This draws nothing unless standard error is a terminal.
             bar.set_draw_target(ProgressDrawTarget::stderr());
         }
-        bar.set_position((share * BAR_STEPS as f64) as u64);
-        bar.set_message(
-            left.map_or(String::new(), |left| format!("about {} left", HumanDuration(left))),
-        );
+        if !bar.is_hidden() {
+            bar.set_position((share * BAR_STEPS as f64) as u64);
+            bar.set_message(describe(share, left));
+        } else if share > 0.0 && log.is_due(elapsed) {
+            console.remark(&describe(share, left));
+        }
+    }
+}
+
+/// As in "12.5% done, about 3 hours left". The start of a vast count gets the digits it needs.
+fn describe(share: f64, left: Option<Duration>) -> String {
+    let percent = 100.0 * share;
+    let decimals = if share > 0.0 { (1.0 - percent.log10().floor()).clamp(1.0, 12.0) } else { 0.0 };
+    let done = format!("{percent:.0$}% done", decimals as usize);
+    match left {
+        Some(left) => format!("{done}, about {} left", HumanDuration(left)),
+        None => done,
+    }
+}
+
+/// When to write progress to a log: never in a short run, and ever more rarely in a long one.
+#[derive(Default)]
+struct LogSchedule {
+    last: Duration,
+}
+
+impl LogSchedule {
+    fn is_due(&mut self, elapsed: Duration) -> bool {
+        let is_due = elapsed >= self.last + self.last.clamp(LOG_DELAY, LOG_PERIOD);
+        if is_due {
+            self.last = elapsed;
+        }
+        is_due
     }
 }
 
 /// Measures from the first progress seen, since set-up, or a run that is resumed, would skew the rate.
 #[derive(Default)]
 struct Estimate {
-    origin: Option<(Instant, f64)>,
+    /// When that was, and the share then.
+    origin: Option<(Duration, f64)>,
 }
 
 impl Estimate {
-    fn time_left(&mut self, share: f64) -> Option<Duration> {
+    fn time_left(&mut self, share: f64, now: Duration) -> Option<Duration> {
         match self.origin {
             Some((since, first)) if share >= first => {
-                let seconds = since.elapsed().as_secs_f64() * (1.0 - share) / (share - first);
+                let seconds = (now - since).as_secs_f64() * (1.0 - share) / (share - first);
                 Duration::try_from_secs_f64(seconds).ok()
             }
             _ => {
-                self.origin = (share > 0.0).then(|| (Instant::now(), share));
+                self.origin = (share > 0.0).then_some((now, share));
                 None
             }
         }
@@ -99,4 +132,34 @@ fn end_if_stuck(control: &Control, console: &Console) {
     thread::sleep(GRACE);
     console.remark(&reason.to_string());
     process::exit(Status::Stopped as i32);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_estimate_leaves_out_set_up_and_earlier_runs() {
+        let (mut estimate, seconds) = (Estimate::default(), Duration::from_secs);
+        assert_eq!(estimate.time_left(0.0, seconds(1)), None);
+        assert_eq!(estimate.time_left(0.5, seconds(30)), None);
+        assert_eq!(estimate.time_left(0.5, seconds(31)), None);
+        assert_eq!(estimate.time_left(0.625, seconds(40)), Some(seconds(30)));
+    }
+
+    #[test]
+    fn a_log_gets_ever_fewer_lines() {
+        let mut log = LogSchedule::default();
+        let due: Vec<u64> = (0..2000).filter(|&at| log.is_due(Duration::from_secs(at))).collect();
+        assert_eq!(due, [10, 20, 40, 80, 160, 320, 640, 1240, 1840]);
+    }
+
+    #[test]
+    fn any_progress_shows() {
+        let left = Some(Duration::from_secs(3 * 3600));
+        assert_eq!(describe(0.125, left), "12.5% done, about 3 hours left");
+        assert_eq!(describe(0.000_004_2, None), "0.00042% done");
+        assert_eq!(describe(0.0, None), "0% done");
+        assert!(describe(f64::MIN_POSITIVE, Some(Duration::MAX)).ends_with(" years left"));
+    }
 }

@@ -6,8 +6,7 @@ mod sum;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub(crate) use ordered::{first, in_order};
-#[allow(unused_imports)]
-pub(crate) use sum::{add, count, count_units};
+pub(crate) use sum::{add, count, count_units, divide, estimate_weight};
 
 use super::watch::{Halt, Watch};
 

@@ -3,6 +3,7 @@
 pub mod count;
 pub mod hint;
 pub mod manual;
+pub mod merge;
 pub mod selfcheck;
 pub mod solve;
 pub mod verify;

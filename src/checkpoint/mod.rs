@@ -1,0 +1,82 @@
+//! Counts that outlast a process or a machine: shards, checkpoint files, and their total.
+//!
+//! Any count can be cut into [`Shard`]s, which depend on the problem and the memory budget alone.
+//! Each keeps its progress and its result in a file, and [`merge`] adds the files up.
+//!
+//! ```
+//! use chessqueens::{Control, Problem, Shape};
+//! use chessqueens::checkpoint::{Shard, merge};
+//!
+//! # let folder = tempfile::tempdir()?;
+//! # let folder = folder.path();
+//! let problem = Problem::new(Shape::chessboard());
+//! let files = [folder.join("first"), folder.join("second")];
+//! for (index, file) in (0..).zip(&files) {
+//!     problem.count_with_checkpoint(Shard::new(index, 2)?, file, &Control::new())?;
+//! }
+//! let total = merge(&files)?;
+//! assert_eq!((total.problem, total.count), (problem, 92));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod file;
+mod format;
+mod ledger;
+mod merge;
+mod record;
+mod run;
+mod shard;
+#[cfg(test)]
+mod tests;
+
+use std::path::Path;
+
+pub use merge::{Total, merge};
+pub use shard::{Shard, Share};
+
+use crate::{
+    Control, Error, Problem,
+    search::{plan, watch::Watch},
+};
+
+impl Problem {
+    /// One shard's share of the number of solutions.
+    ///
+    /// Shares add up to the count only if one release made them all, under one memory budget.
+    /// With [checkpoints](Self::count_with_checkpoint), [`merge`] makes sure of it.
+    ///
+    /// # Errors
+    ///
+    /// As [`Problem::count`], and if the control has a limit.
+    pub fn count_shard(&self, shard: Shard, control: &Control) -> Result<Share, Error> {
+        let watch = watch_without_limit(control)?;
+        Ok(run::unsaved(&*plan::count(self, &watch)?, shard, &watch)?)
+    }
+
+    /// As [`count_shard`](Self::count_shard), with progress and result kept in `file`. Pass
+    /// [`Shard::WHOLE`] for the whole count.
+    ///
+    /// The file is saved every second, and when the work ends for any reason. A later call goes on
+    /// from there, and a finished file gives its answer with no search.
+    ///
+    /// # Errors
+    ///
+    /// As [`count_shard`](Self::count_shard), and if the file cannot be written. One that is
+    /// damaged, in use, or for another problem, shard or split is refused and left as it is.
+    pub fn count_with_checkpoint(
+        &self,
+        shard: Shard,
+        file: impl AsRef<Path>,
+        control: &Control,
+    ) -> Result<Share, Error> {
+        let watch = watch_without_limit(control)?;
+        Ok(run::saved(self, shard, file.as_ref(), &watch, || plan::count(self, &watch))?)
+    }
+}
+
+fn watch_without_limit(control: &Control) -> Result<Watch<'_>, Error> {
+    if control.limit.is_some() {
+        return Err(Error::Invalid("a count with a limit has no shards or checkpoint".into()));
+    }
+    Ok(Watch::new(control))
+}

@@ -1,0 +1,320 @@
+//! The mechanism, on made-up work whose sums, timing and failures a test can choose.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    sync::{
+        Mutex,
+        atomic::{AtomicU64, Ordering::Relaxed},
+    },
+    thread,
+    time::{Duration, Instant},
+};
+
+use tempfile::{TempDir, tempdir};
+
+use super::{
+    Shard, Share, file, format,
+    ledger::Ledger,
+    merge,
+    record::{Record, Split},
+    run,
+};
+use crate::{
+    Cell, Control, Error, Problem, Shape,
+    search::{
+        watch::{Halt, Watch},
+        work::{Count, CountWorker},
+    },
+    stored,
+};
+
+type Hook<'a> = &'a (dyn Fn(u64, &Watch) -> Result<(), Halt> + Sync);
+
+/// Each unit counts and weighs its own number, once `before` has had its say.
+#[derive(Clone, Copy)]
+struct Numbers<'a> {
+    units: u64,
+    divisor: u128,
+    before: Hook<'a>,
+}
+
+const HUNDRED: Numbers = Numbers { units: 100, divisor: 1, before: &|_, _| Ok(()) };
+
+impl Count for Numbers<'_> {
+    fn split(&self) -> String {
+        "numbers-1".into()
+    }
+
+    fn units(&self) -> u64 {
+        self.units
+    }
+
+    fn weight(&self, unit: u64) -> f64 {
+        unit as f64
+    }
+
+    fn divisor(&self) -> u128 {
+        self.divisor
+    }
+
+    fn worker(&self) -> CountWorker<'_> {
+        Box::new(|unit, watch| (self.before)(unit, watch).map(|()| unit.into()))
+    }
+}
+
+fn chessboard() -> Problem {
+    Problem::new(Shape::chessboard())
+}
+
+fn threads(threads: usize) -> Control {
+    Control::new().with_threads(threads)
+}
+
+fn scratch_file() -> (TempDir, PathBuf) {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("file");
+    (folder, path)
+}
+
+fn count(work: Numbers, shard: Shard, path: &Path, control: &Control) -> Result<Share, Error> {
+    Ok(run::saved(&chessboard(), shard, path, &Watch::new(control), || Ok(Box::new(work)))?)
+}
+
+fn stop_at(last: u64) -> impl Fn(u64, &Watch) -> Result<(), Halt> {
+    move |unit, _| if unit >= last { Err(Error::Cancelled.into()) } else { Ok(()) }
+}
+
+#[track_caller]
+fn assert_refused<T: std::fmt::Debug>(outcome: Result<T, Error>, cause: &str) {
+    let message = outcome.unwrap_err().to_string();
+    assert!(message.contains(cause), "{message}");
+}
+
+#[test]
+fn shards_take_every_unit_once_and_merge_exactly() {
+    // 0 + 1 + ... + 99 = 4950 = 6 × 825.
+    let work = Numbers { divisor: 6, ..HUNDRED };
+    for shards in [1, 2, 7, 103] {
+        let folder = tempdir().unwrap();
+        let path = |index: u64| folder.path().join(index.to_string());
+        for index in 0..shards {
+            let shard = Shard::new(index, shards).unwrap();
+            let sum = (0..100).filter(|unit| unit % shards == index).map(u128::from).sum();
+            let share = Share { sum, divisor: 6 };
+            assert_eq!(count(work, shard, &path(index), &threads(3)), Ok(share));
+            assert_eq!(run::unsaved(&work, shard, &Watch::new(&threads(1))), Ok(share));
+        }
+        assert_eq!(merge((0..shards).rev().map(path)).unwrap().count, 825);
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count() as u64, shards);
+    }
+    let share = Share { sum: 91, divisor: 8 };
+    assert_eq!((share.whole(), share.fraction()), (11, Some((3, 8))));
+    assert_eq!(share.to_string(), "11 + 3/8");
+}
+
+#[test]
+fn a_total_with_a_remainder_is_a_fault() {
+    let (work, control) = (Numbers { divisor: 4, ..HUNDRED }, threads(1));
+    let (_folder, path) = scratch_file();
+    let cause = "4950, which should be a multiple of 4";
+    let watch = Watch::new(&control);
+    assert_refused(crate::search::run::count(&work, &watch).map_err(Error::from), cause);
+    assert_refused(run::unsaved(&work, Shard::WHOLE, &watch).map_err(Error::from), cause);
+    for _first_and_finished in 0..2 {
+        assert_refused(count(work, Shard::WHOLE, &path, &control), cause);
+    }
+    assert_refused(merge([&path]), cause);
+}
+
+#[test]
+fn stops_at_any_moment_lose_nothing_and_repeat_nothing() {
+    let mut random = fastrand::Rng::with_seed(1850);
+    let (_folder, path) = scratch_file();
+    let (counted, budget) = (Mutex::new(Vec::new()), AtomicU64::new(0));
+    let before = |unit, _: &Watch| {
+        thread::sleep(Duration::from_micros(unit * 37 % 200));
+        budget.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(1)).or(Err(Halt::Enough))?;
+        counted.lock().unwrap().push(unit);
+        Ok(())
+    };
+    let work = Numbers { units: 900, before: &before, ..HUNDRED };
+    let share = loop {
+        budget.store(random.u64(0..20), Relaxed);
+        match count(work, Shard::new(1, 3).unwrap(), &path, &threads(random.usize(1..=6))) {
+            Ok(share) => break share,
+            Err(error) => assert_eq!(error, Error::Cancelled),
+        }
+        assert!(file::read(&path).unwrap().unwrap().ledger.open.len() < 6);
+    };
+    let mut counted = counted.into_inner().unwrap();
+    counted.sort_unstable();
+    assert!(counted.into_iter().eq((1..900).step_by(3)));
+    assert_eq!(share.whole(), (1..900).step_by(3).sum());
+}
+
+#[test]
+fn work_is_saved_and_the_file_held_while_a_unit_is_slow() {
+    let (folder, path) = scratch_file();
+    let before = |unit, watch: &Watch| {
+        while unit == 10 && file::read(&path)?.unwrap().ledger.reached < 10 {
+            watch.check()?;
+            thread::sleep(Duration::from_millis(20));
+        }
+        if unit == 10 {
+            let other_name = folder.path().join("./file");
+            assert_refused(count(HUNDRED, Shard::WHOLE, &other_name, &threads(1)), "in use");
+        }
+        Ok(())
+    };
+    let control = threads(1).with_timeout(Duration::from_secs(30));
+    let share = count(Numbers { before: &before, ..HUNDRED }, Shard::WHOLE, &path, &control);
+    assert_eq!(share.unwrap().whole(), 4950);
+}
+
+#[test]
+fn a_failed_save_stops_the_work() {
+    let (folder, path) = scratch_file();
+    let before = |unit, watch: &Watch| {
+        if unit == 0 {
+            fs::remove_dir_all(&folder).unwrap();
+            return Ok(());
+        }
+        loop {
+            watch.check()?;
+            thread::sleep(Duration::from_millis(20));
+        }
+    };
+    let (control, started) = (threads(1).with_timeout(Duration::from_secs(60)), Instant::now());
+    let work = Numbers { before: &before, ..HUNDRED };
+    assert_refused(count(work, Shard::WHOLE, &path, &control), "file cannot be written");
+    assert!(started.elapsed() < Duration::from_secs(60), "only the deadline stopped it");
+}
+
+#[test]
+fn progress_is_weighted_in_a_vast_shard_and_after_a_resume() {
+    let (_folder, path) = scratch_file();
+    let (units, shard) = (1 << 50, Shard::new(1, 4).unwrap());
+    let (work, control) = (Numbers { units, before: &stop_at(0), ..HUNDRED }, threads(1));
+    assert_eq!(count(work, shard, &path, &control), Err(Error::Cancelled));
+    let mut record = file::read(&path).unwrap().unwrap();
+    record.ledger.reached = record.steps() / 2;
+    stored::replace(&path, &format::write(&record)).unwrap();
+    assert_eq!(count(work, shard, &path, &control), Err(Error::Cancelled));
+    // The lighter half of the units holds a quarter of the weight.
+    assert!((control.progress() - 0.25).abs() < 0.01, "{}", control.progress());
+
+    let work = Numbers { before: &stop_at(50), ..HUNDRED };
+    run::unsaved(&work, Shard::new(1, 2).unwrap(), &Watch::new(&control)).unwrap_err();
+    assert_eq!(control.progress(), 0.25);
+}
+
+#[test]
+fn a_finished_or_unusable_file_needs_no_planning() {
+    let (folder, path) = scratch_file();
+    count(HUNDRED, Shard::WHOLE, &path, &threads(1)).unwrap();
+    let unplanned = |path: &Path| {
+        let plan = || panic!("the work was planned");
+        run::saved(&chessboard(), Shard::WHOLE, path, &Watch::new(&threads(1)), plan)
+            .map_err(Error::from)
+    };
+    assert_eq!(unplanned(&path).unwrap().whole(), 4950);
+    assert_refused(unplanned(&folder.path().join("no/file")), "cannot be written");
+    assert_refused(unplanned(&folder.path().join("new/")), "names no file");
+    assert_refused(unplanned(folder.path()), "not an ordinary file");
+}
+
+#[test]
+fn another_split_is_refused_with_its_likely_cause() {
+    let (folder, path) = scratch_file();
+    let (first, second) = (Shard::new(0, 2).unwrap(), Shard::new(1, 2).unwrap());
+    let (small, large) = (threads(1).with_memory(1000), threads(1).with_memory(2000));
+    count(Numbers { before: &stop_at(50), ..HUNDRED }, first, &path, &small).unwrap_err();
+    let saved = fs::read(&path).unwrap();
+    for other in [Numbers { units: 99, ..HUNDRED }, Numbers { divisor: 2, ..HUNDRED }] {
+        assert_refused(count(other, first, &path, &small), "another release");
+        assert_refused(count(other, first, &path, &large), "made with --memory 1000, not 2000");
+    }
+    assert_eq!(fs::read(&path).unwrap(), saved);
+
+    // The budget matters only through the split.
+    assert_eq!(count(HUNDRED, first, &path, &large).unwrap().whole(), 2450);
+    let (finer, stray) = (Numbers { units: 200, ..HUNDRED }, folder.path().join("stray"));
+    assert_refused(count(finer, first, &path, &large), "another split");
+    count(finer, second, &stray, &large).unwrap();
+    assert_refused(merge([&path, &stray]), "stray is for another split: numbers-1 in 200 units");
+}
+
+fn busy_record() -> Record {
+    let problem = Problem::new("5x6x7".parse().unwrap()).with_queens(9).with_torus(true);
+    let problem = problem.with_given([Cell(3), Cell(209)]).unwrap();
+    Record {
+        problem: problem.with_blocked([Cell(0), Cell(17)]).unwrap(),
+        memory: 1000,
+        split: Split { name: "numbers-1".into(), units: 100, divisor: 8 },
+        shard: Shard::new(2, 3).unwrap(),
+        ledger: Ledger { reached: 20, open: [11, 18].into(), sum: u128::MAX },
+    }
+}
+
+fn sealed(mut text: Vec<u8>) -> Vec<u8> {
+    text.extend(stored::checksum_line(crc32fast::hash(&text)).bytes());
+    text
+}
+
+#[test]
+fn a_record_that_contradicts_itself_is_refused_despite_its_checksum() {
+    let text = format::write(&busy_record());
+    assert_eq!(format::read(&sealed(text.clone().into())), Ok(busy_record()));
+    for (line, changed, cause) in [
+        ("checkpoint 1", "checkpoint 2", "later release"),
+        ("checkpoint 1", "checkpoint 0", "not as this program writes it"),
+        ("given 3 209", "given 3 210", "\"given\" line"),
+        ("blocked 0 17", "blocked 17 0", "not as this program writes it"),
+        ("divisor 8", "divisor 0", "\"divisor\" line"),
+        ("shard 2/3", "shard 3/3", "\"shard\" line"),
+        ("reached 20", "reached 34", "\"reached\" line"),
+        ("open 11 18", "open 11 20", "\"open\" line"),
+        ("open 11 18", "open 11 11", "not as this program writes it"),
+        ("reached 20\nopen 11 18", "reached 0\nopen", "\"sum\" line"),
+    ] {
+        let complaint = format::read(&sealed(text.replace(line, changed).into())).unwrap_err();
+        assert!(complaint.contains(cause), "{changed}: {complaint}");
+    }
+}
+
+#[test]
+fn mutated_files_are_refused_or_read_as_they_are_written() {
+    const PIECES: [&str; 10] =
+        ["", "0", "7", " ", "\n", "-1", "/", "x", "é", "18446744073709551615"];
+    let mut random = fastrand::Rng::with_seed(1874);
+    let mut mutated = |mut bytes: Vec<u8>| {
+        for _ in 0..random.usize(1..4) {
+            let start = random.usize(..bytes.len());
+            let end = bytes.len().min(start + random.usize(..4));
+            let piece = match PIECES.get(random.usize(..=PIECES.len())) {
+                Some(piece) => piece.as_bytes(),
+                None => &[random.u8(..)],
+            };
+            bytes.splice(start..end, piece.iter().copied());
+        }
+        bytes
+    };
+    let text = format::write(&busy_record()).into_bytes();
+    let (intact, mut accepted) = (sealed(text.clone()), 0);
+    for _ in 0..20_000 {
+        let damaged = mutated(intact.clone());
+        assert_eq!(format::read(&damaged).is_ok(), damaged == intact);
+        // With the checksum put right, the damage reaches the parser.
+        let changed = mutated(text.clone());
+        if let Ok(record) = format::read(&sealed(changed.clone())) {
+            assert_eq!(format::write(&record).as_bytes(), changed);
+            let mut left = record.ledger.steps_left(record.steps()).take(40);
+            assert!(left.all(|step| record.shard.unit_at(step) < record.split.units));
+            assert!(record.ledger.steps_done() <= record.steps());
+            assert!(record.share().whole() <= record.ledger.sum);
+            accepted += 1;
+        }
+    }
+    assert!(accepted > 100, "only {accepted} mutants were well formed");
+}
