@@ -38,6 +38,8 @@ fn both_solutions_of_four_queens_come_with_their_lines() {
         ("1 3 0 2\n2 0 3 1", at(1, 2)),
         ("2 4 1 3\r\n\r\n3 1 4 2\r\n", at(1, 3)),
         ("2413\n3142", at(1, 2)),
+        ("1 3 0 2\n2 0 3 1\n2\n", at(1, 2)),
+        ("1 3 0 2 4\n1 3 0 2\n2 0 3 1", format!("1 off, {}", at(2, 3))),
         ("```\n1 3 0 2\n2 0 3 1\n```", at(2, 3)),
         ("2\n[1, 3, 0, 2]\n[2, 0, 3, 1]", at(2, 3)),
         ("[[1,3,0,2],\n [2,0,3,1]]", at(1, 2)),
@@ -94,7 +96,10 @@ fn invalid_solutions_are_handed_on_and_malformed_ones_end_the_stream() {
 #[test]
 fn a_line_with_an_integer_for_each_row_is_a_column_list() {
     let codes = "3 9 22 26 37 47 52 56";
-    check(&Reader::new(), &[(codes, "1 off"), ("25 35 12", "error 1:1")]);
+    check(
+        &Reader::new(),
+        &[(codes, "1 off"), ("25 35 12", "error 1:1"), ("0 4 7 5 2 6 1", "error 1:1")],
+    );
     check(&Reader::new().with_notation(Notation::Codes), &[(codes, "1 a8 b2 c4 d1 e7 f5 g3 h6")]);
     check(&on("2x3"), &[("0 2\n2 0", "1 a2 c1, 2 a1 c2")]);
     check(&on("4").with_queens(1), &[("0 2\n2 0", "1 c4, 2 a2")]);

@@ -3,7 +3,7 @@
 use super::{
     context::{Context, Placed, Purpose, check_cell_count},
     error::{Mistake, Parsed, quoted},
-    items::{Gap, Items, data_lines, integer, split_count, words},
+    items::{Gap, Items, data_lines, integer, opening_depth, split_count, words},
     pairs::{CODES_ADVICE, advise_base},
 };
 use crate::{Base, Cell};
@@ -128,7 +128,7 @@ fn settle_rows(text: &str, list: &[u64], context: &mut Context) -> Parsed<()> {
     if context.known_shape.is_none()
         && length > 0
         && !text.starts_with([',', ';'])
-        && list.iter().all(|&number| number == OPEN || number <= length as u64)
+        && fits_square(length, list.iter().copied().filter(|&number| number != OPEN))
     {
         context.state_shape(text, "a column list", &[length; 2])?;
         if !context.is_chessboard() && context.purpose == Purpose::Position {
@@ -147,6 +147,30 @@ fn settle_rows(text: &str, list: &[u64], context: &mut Context) -> Parsed<()> {
         );
     }
     Ok(())
+}
+
+/// Whether these are all columns of a board of this side, in one base or the other.
+pub(super) fn fits_square(side: usize, numbers: impl Iterator<Item = u64>) -> bool {
+    let (low, high) =
+        numbers.fold((1, 0), |(low, high), number| (number.min(low), number.max(high)));
+    high.saturating_sub(low) < side as u64
+}
+
+/// Lets the length of most of a stream's first lists give the board, since the very first may be faulty.
+pub(super) fn settle_by_majority(sample: &str, context: &mut Context) -> Parsed<()> {
+    let mut lengths: Vec<usize> = data_lines(sample).map(|line| words(line).count()).collect();
+    lengths.sort_unstable();
+    match lengths.get(lengths.len() / 2) {
+        Some(&side)
+            if side > 3
+                && lengths.len() > 1
+                && context.known_shape.is_none()
+                && opening_depth(sample) < 2 =>
+        {
+            context.state_shape(sample, "a column list", &[side; 2])
+        }
+        _ => Ok(()),
+    }
 }
 
 /// A permutation of 1 to N counts from 1. So does a faulty solution among such, unless it has a 0.

@@ -1,7 +1,7 @@
 //! Which notation a text is in: the only one that fits, or a refusal that lists those that do.
 
 use super::{
-    Notation,
+    Notation, columns,
     context::{Context, Purpose},
     csplib,
     error::{Mistake, Parsed, quoted},
@@ -191,7 +191,10 @@ fn recognise_numbers(text: &str, data: &str, context: &mut Context) -> Parsed<No
     let could_be_list = |length: usize, entries: &mut dyn Iterator<Item = &str>| {
         let sets_size = context.known_shape.is_none()
             && length > 3
-            && entries.take(length).filter_map(integer).all(|column| column <= length);
+            && columns::fits_square(
+                length,
+                entries.take(length).filter_map(integer).map(|column| column as u64),
+            );
         is_flat && (length == rows || sets_size)
     };
     let packed = words(data)

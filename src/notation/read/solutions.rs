@@ -3,7 +3,7 @@
 use std::{collections::VecDeque, fmt, io::Read, ops::Range};
 
 use super::{
-    Notation, Reader,
+    Notation, Reader, columns,
     context::{Context, Placed, Purpose},
     error::{Mistake, Parsed, ReadError},
     grid,
@@ -33,6 +33,7 @@ pub struct Candidates<R> {
     layout: Layout,
     /// What is left of the last piece of text, which may hold several side by side or in a list.
     waiting: VecDeque<Candidate>,
+    found: u64,
     error: Option<ReadError>,
     is_ended: bool,
 }
@@ -54,6 +55,7 @@ impl<R: Read> Candidates<R> {
             notation,
             layout,
             waiting: VecDeque::new(),
+            found: 0,
             error: None,
             is_ended: false,
         };
@@ -79,11 +81,25 @@ impl<R: Read> Candidates<R> {
     fn read_on(&mut self) -> Result<(), ReadError> {
         while self.waiting.is_empty() && !self.is_ended {
             match record::next(&mut self.source, self.layout, &mut self.context)? {
+                Some(range) if self.is_total(range.clone()) => {
+                    self.context
+                        .remarks
+                        .push(format!("skipped the last line, {}, as the count", self.found));
+                    self.is_ended = true;
+                }
                 Some(range) => self.read_record(range)?,
                 None => self.is_ended = true,
             }
         }
         Ok(())
+    }
+
+    /// Whether this piece is the stream's last line, and the number of solutions above it.
+    fn is_total(&mut self, range: Range<usize>) -> bool {
+        self.found > 0
+            && self.source.window()[range.clone()].trim().parse() == Ok(self.found)
+            && !is_number_a_solution(self.notation, &self.context)
+            && self.source.line_at(range.end) == Ok("")
     }
 
     fn read_record(&mut self, range: Range<usize>) -> Result<(), ReadError> {
@@ -104,6 +120,7 @@ impl<R: Read> Candidates<R> {
                 Ok(())
             });
         outcome.map_err(|mistake| self.source.locate(mistake))?;
+        self.found += self.waiting.len() as u64;
         self.source.pass(range.end);
         Ok(())
     }
@@ -121,12 +138,14 @@ fn plan(sample: &str, context: &mut Context) -> Parsed<(usize, Notation, Layout)
             "solutions, not a CSPLib instance, which is for --input",
         ));
     }
+    if notation == Notation::Columns {
+        columns::settle_by_majority(&bare, context)
+            .map_err(|mistake| mistake.moved(&bare, data))?;
+    }
     let layout = layout(&bare, notation, context);
-    let is_number_a_solution = matches!(notation, Notation::Codes | Notation::Mask)
-        || (notation != Notation::Grid && context.known_rows() == Some(1));
     if let Some((count, rest)) = split_count(data)
         && layout != Layout::Blocks
-        && !is_number_a_solution
+        && !is_number_a_solution(notation, context)
         && words(rest).next().is_some()
         && match notation {
             Notation::Grid => grid::split_size(data).is_some(),
@@ -143,6 +162,11 @@ fn plan(sample: &str, context: &mut Context) -> Parsed<(usize, Notation, Layout)
     let skipped =
         if is_line_spent { above.len() } else { above.rfind('\n').map_or(0, |end| end + 1) };
     Ok((skipped, notation, layout))
+}
+
+fn is_number_a_solution(notation: Notation, context: &Context) -> bool {
+    matches!(notation, Notation::Codes | Notation::Mask)
+        || (notation != Notation::Grid && context.known_rows() == Some(1))
 }
 
 fn layout(data: &str, notation: Notation, context: &Context) -> Layout {
