@@ -2,6 +2,7 @@
 
 mod control;
 mod hint;
+mod pairs;
 pub(crate) mod plan;
 pub(crate) mod run;
 #[cfg(test)]

@@ -1,0 +1,125 @@
+//! Counts the pairs of keys, one from each of two lists, that have no bit in common.
+//!
+//! A sieve splits both lists by whether a key holds some bit. Two holders clash, so that quarter of
+//! the pairs is never looked at. It goes on with other bits until the shorter list fits a `Leaf`,
+//! which tests a key against all of it at once.
+
+mod census;
+mod key;
+mod leaf;
+mod row;
+#[cfg(test)]
+mod tests;
+mod vectors;
+
+pub(crate) use key::{Key, ones};
+use leaf::{CAPACITY, Leaf, MOST_QUERIES};
+pub(crate) use vectors::{SLACK, Vectors};
+
+use super::watch::{Halt, Watch};
+
+/// Filling a leaf takes as long as this many queries.
+const LEAF_COST: usize = 150;
+
+/// A list is cut in preference to a shorter one once it is this many times as long.
+const LOPSIDED: usize = 4;
+
+/// The keys to sieve or look up between looks at the watch: about a millisecond's worth.
+const KEYS_BETWEEN_CHECKS: usize = 1 << 19;
+
+/// Counts disjoint pairs. It keeps its scratch space: 42 KB, and a copy of the longest list.
+pub(crate) struct Pairs<K> {
+    vectors: Vectors,
+    leaf: Box<Leaf>,
+    spill: Vec<K>,
+    keys_since_check: usize,
+}
+
+impl<K: Key> Pairs<K> {
+    /// Pass `Vectors::best()`, unless to compare the instruction sets.
+    pub fn new(vectors: Vectors) -> Self {
+        Self { vectors, leaf: Leaf::new(), spill: Vec::new(), keys_since_check: 0 }
+    }
+
+    /// The number of pairs `(i, j)` with `a[i] & b[j] == 0`. It reorders both lists.
+    pub fn count(&mut self, a: &mut [K], b: &mut [K], watch: &Watch) -> Result<u128, Halt> {
+        let live = self.vectors.run(
+            #[inline(always)]
+            |_| union(a) & union(b),
+        );
+        self.sieve(a, b, live.into(), watch)
+    }
+
+    /// As `count`, where the lists can share only the `live` bits.
+    fn sieve(&mut self, a: &mut [K], b: &mut [K], live: u64, watch: &Watch) -> Result<u128, Halt> {
+        let (short, long) = if a.len() <= b.len() { (a, b) } else { (b, a) };
+        if short.len() <= CAPACITY {
+            return self.look_up(short, long, live, watch);
+        }
+        let bit = self.vectors.run(
+            #[inline(always)]
+            |_| census::most_shared_bit(short, long),
+        );
+        let Some(bit) = bit else { return self.look_up(short, long, live, watch) };
+
+        self.spend(short.len() + long.len(), watch)?;
+        let short_lacking = self.vectors.partition(short, bit, &mut self.spill);
+        let long_lacking = self.vectors.partition(long, bit, &mut self.spill);
+        // One list is cut in two. Its holders meet only those keys of the other that lack the bit.
+        let (cut, lacking, whole, met) = if long.len() > LOPSIDED * short.len() {
+            (long, long_lacking, short, short_lacking)
+        } else {
+            (short, short_lacking, long, long_lacking)
+        };
+        let at = filling_leaves(lacking, cut.len());
+        let (rest, holders) = cut.split_at_mut(at);
+        if holders.is_empty() {
+            return self.look_up(rest, whole, live, watch);
+        }
+        let without_bit = live & !bit.into();
+        let live_in_rest = if at == lacking { without_bit } else { live };
+        Ok(self.sieve(holders, &mut whole[..met], without_bit, watch)?
+            + self.sieve(rest, whole, live_in_rest, watch)?)
+    }
+
+    /// Tests every pair, with whichever list in the leaves makes that quicker.
+    fn look_up(&mut self, a: &[K], b: &[K], live: u64, watch: &Watch) -> Result<u128, Halt> {
+        let cost = |keys: &[K], queries: &[K]| {
+            keys.len().div_ceil(CAPACITY).saturating_mul(LEAF_COST + queries.len())
+        };
+        let (keys, queries) = if cost(a, b) <= cost(b, a) { (a, b) } else { (b, a) };
+        let mut count = 0;
+        for keys in keys.chunks(CAPACITY) {
+            for queries in queries.chunks(MOST_QUERIES) {
+                self.spend(LEAF_COST + queries.len(), watch)?;
+                count += u128::from(self.leaf.count(self.vectors, keys, queries, live));
+            }
+        }
+        Ok(count)
+    }
+
+    fn spend(&mut self, keys: usize, watch: &Watch) -> Result<(), Halt> {
+        self.keys_since_check += keys;
+        if self.keys_since_check >= KEYS_BETWEEN_CHECKS {
+            self.keys_since_check = 0;
+            watch.check()?;
+        }
+        Ok(())
+    }
+}
+
+#[inline(always)]
+fn union<K: Key>(keys: &[K]) -> K {
+    keys.iter().fold(K::EMPTY, |union, &key| union | key)
+}
+
+/// Where to cut a list whose first `lacking` keys lack the bit.
+///
+/// A holder may always go with the others: it then meets more keys than it need. Near the end of
+/// the sieve, that is cheaper than one more leaf that is mostly empty.
+fn filling_leaves(lacking: usize, len: usize) -> usize {
+    let leaves = |keys: usize| keys.div_ceil(CAPACITY);
+    let holders = len - lacking;
+    let wastes_a_leaf = leaves(len) <= 4 && leaves(lacking) + leaves(holders) > leaves(len);
+    if wastes_a_leaf { lacking + holders % CAPACITY } else { lacking }
+}

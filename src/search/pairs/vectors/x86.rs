@@ -1,0 +1,205 @@
+//! AVX2 and AVX-512.
+//!
+//! Only `detect` makes an [`Avx2`] or an [`Avx512`], so a method that has `self` may use the set.
+
+#![allow(unsafe_code)]
+
+use std::arch::x86_64::*;
+
+use super::{Vectors, packing::Packing};
+use crate::search::pairs::Key;
+
+/// Defines a type whose values prove that the processor has the features.
+macro_rules! instruction_set {
+    ($set:ident, $name:literal, $($feature:tt),+) => {
+        #[derive(Clone, Copy, Debug)]
+        pub(crate) struct $set {
+            pub(super) has_quick_pext: bool,
+            _proof: (),
+        }
+
+        impl From<$set> for Vectors {
+            #[inline(always)]
+            fn from(set: $set) -> Self {
+                Self::$set(set)
+            }
+        }
+
+        impl $set {
+            pub(super) fn detect() -> Option<Self> {
+                ($(is_x86_feature_detected!($feature))&&+)
+                    .then(|| Self { has_quick_pext: has_quick_pext(), _proof: () })
+            }
+
+            pub(super) fn name(self) -> &'static str {
+                $name
+            }
+
+            #[inline(always)]
+            pub(super) fn pext(self, key: u64, live: u64) -> u64 {
+                // SAFETY: `self` proves BMI2.
+                unsafe { _pext_u64(key, live) }
+            }
+
+            #[inline(always)]
+            pub(super) fn run<T>(self, code: impl FnOnce() -> T) -> T {
+                #[inline]
+                $(#[target_feature(enable = $feature)])+
+                fn enabled<T>(code: impl FnOnce() -> T) -> T {
+                    code()
+                }
+                // SAFETY: `self` proves the features.
+                unsafe { enabled(code) }
+            }
+        }
+    };
+}
+
+instruction_set!(Avx2, "avx2", "avx2", "bmi1", "bmi2", "popcnt");
+instruction_set!(
+    Avx512,
+    "avx512",
+    "avx512f",
+    "avx512bw",
+    "avx512vl",
+    "avx512vpopcntdq",
+    "bmi1",
+    "bmi2",
+    "popcnt"
+);
+
+/// `pext` takes a cycle, except on AMD's processors before Zen 3, where it takes a hundred.
+///
+/// Those are the ones with SSE4a, which Intel never had, and without VAES.
+fn has_quick_pext() -> bool {
+    !is_x86_feature_detected!("sse4a") || is_x86_feature_detected!("vaes")
+}
+
+/// For each choice among eight lanes, the numbers of the chosen lanes, a byte each.
+static CHOSEN_LANES: [u64; 256] = {
+    let mut table = [0; 256];
+    let mut choice = 1;
+    while choice < 256 {
+        table[choice] = table[choice & (choice - 1)] << 8 | choice.trailing_zeros() as u64;
+        choice += 1;
+    }
+    table
+};
+
+/// A choice has a bit for each 32-bit lane, so two for a 64-bit key.
+impl Packing for Avx2 {
+    type Vector = __m256i;
+
+    #[inline(always)]
+    fn load<K: Key>(self, keys: &[K]) -> (__m256i, u32) {
+        let lanes = (size_of_val(keys) / 4).min(8) as i32;
+        // SAFETY: `self` proves AVX2, and the mask keeps the load within `keys`.
+        let vector = unsafe {
+            let numbers = _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7);
+            let within = _mm256_cmpgt_epi32(_mm256_set1_epi32(lanes), numbers);
+            _mm256_maskload_epi32(keys.as_ptr().cast(), within)
+        };
+        (vector, (1 << lanes) - 1)
+    }
+
+    #[inline(always)]
+    fn splat<K: Key>(self, key: K) -> __m256i {
+        // SAFETY: `self` proves AVX2.
+        unsafe {
+            match K::BITS {
+                32 => _mm256_set1_epi32(key.into() as i32),
+                _ => _mm256_set1_epi64x(key.into() as i64),
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn or(self, a: __m256i, b: __m256i) -> __m256i {
+        // SAFETY: `self` proves AVX2.
+        unsafe { _mm256_or_si256(a, b) }
+    }
+
+    #[inline(always)]
+    fn disjoint<K: Key>(self, a: __m256i, b: __m256i, among: u32) -> u32 {
+        // SAFETY: `self` proves AVX2.
+        unsafe {
+            let common = _mm256_and_si256(a, b);
+            let none = match K::BITS {
+                32 => _mm256_cmpeq_epi32(common, _mm256_setzero_si256()),
+                _ => _mm256_cmpeq_epi64(common, _mm256_setzero_si256()),
+            };
+            _mm256_movemask_ps(_mm256_castsi256_ps(none)) as u32 & among
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn pack<K: Key>(self, keys: __m256i, chosen: u32, to: *mut K) -> usize {
+        let lanes = CHOSEN_LANES[chosen as usize % 256];
+        // SAFETY: `self` proves AVX2, and the caller that there is room.
+        unsafe {
+            let lanes = _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(lanes as i64));
+            _mm256_storeu_si256(to.cast(), _mm256_permutevar8x32_epi32(keys, lanes));
+        }
+        (chosen.count_ones() / (K::BITS / 32)) as usize
+    }
+}
+
+/// A choice has a bit for each key.
+impl Packing for Avx512 {
+    type Vector = __m512i;
+
+    #[inline(always)]
+    fn load<K: Key>(self, keys: &[K]) -> (__m512i, u32) {
+        let within = (1 << keys.len().min(Self::width::<K>())) - 1;
+        // SAFETY: `self` proves AVX-512, and the mask keeps the load within `keys`.
+        let vector = unsafe {
+            match K::BITS {
+                32 => _mm512_maskz_loadu_epi32(within as u16, keys.as_ptr().cast()),
+                _ => _mm512_maskz_loadu_epi64(within as u8, keys.as_ptr().cast()),
+            }
+        };
+        (vector, within)
+    }
+
+    #[inline(always)]
+    fn splat<K: Key>(self, key: K) -> __m512i {
+        // SAFETY: `self` proves AVX-512.
+        unsafe {
+            match K::BITS {
+                32 => _mm512_set1_epi32(key.into() as i32),
+                _ => _mm512_set1_epi64(key.into() as i64),
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn or(self, a: __m512i, b: __m512i) -> __m512i {
+        // SAFETY: `self` proves AVX-512.
+        unsafe { _mm512_or_si512(a, b) }
+    }
+
+    #[inline(always)]
+    fn disjoint<K: Key>(self, a: __m512i, b: __m512i, among: u32) -> u32 {
+        // SAFETY: `self` proves AVX-512.
+        unsafe {
+            match K::BITS {
+                32 => _mm512_mask_testn_epi32_mask(among as u16, a, b).into(),
+                _ => _mm512_mask_testn_epi64_mask(among as u8, a, b).into(),
+            }
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn pack<K: Key>(self, keys: __m512i, chosen: u32, to: *mut K) -> usize {
+        // SAFETY: `self` proves AVX-512, and the caller that there is room.
+        unsafe {
+            // Compressing straight to memory is microcoded on Zen 4, and many times slower.
+            let packed = match K::BITS {
+                32 => _mm512_mask_compress_epi32(keys, chosen as u16, keys),
+                _ => _mm512_mask_compress_epi64(keys, chosen as u8, keys),
+            };
+            _mm512_storeu_si512(to.cast(), packed);
+        }
+        chosen.count_ones() as usize
+    }
+}
