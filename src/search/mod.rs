@@ -1,6 +1,7 @@
 //! The questions that a `Problem` answers, and the private engines behind them.
 
 mod control;
+mod halves;
 mod hint;
 mod pairs;
 pub(crate) mod plan;

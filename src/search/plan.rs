@@ -1,7 +1,7 @@
 //! The one place that picks an engine.
 
 use super::{
-    run,
+    halves, run,
     watch::{Halt, Watch},
     work::{Count, Known, List, Tally},
 };
@@ -9,6 +9,16 @@ use crate::{Board, Cell, Error, Problem, completions};
 
 /// The work that counts the solutions of `problem`, or their classes if it is unique.
 pub(crate) fn count<'a>(problem: &'a Problem, watch: &Watch) -> Result<Box<dyn Count + 'a>, Halt> {
+    if let Some((rows, columns)) = problem.shape().flat()
+        && rows == columns
+        && halves::SIDES.contains(&rows)
+        && problem.is_full()
+        && problem.is_bare()
+        && !problem.is_torus()
+        && !problem.is_unique()
+    {
+        return Ok(halves::count(rows, watch));
+    }
     Ok(Box::new(Tally(list(problem, watch)?)))
 }
 

@@ -27,22 +27,32 @@ const LOPSIDED: usize = 4;
 /// The keys to sieve or look up between looks at the watch: about a millisecond's worth.
 const KEYS_BETWEEN_CHECKS: usize = 1 << 19;
 
-/// Counts disjoint pairs. It keeps its scratch space: 42 KB, and a copy of the longest list.
+/// Wide keys are copied to narrow ones only where there are no more than this many.
+const MOST_NARROWED: usize = 1 << 15;
+
+/// Counts disjoint pairs. It keeps its scratch space: 300 KB, and a copy of the longest list.
 pub(crate) struct Pairs<K> {
     vectors: Vectors,
     leaf: Box<Leaf>,
     spill: Vec<K>,
     keys_since_check: usize,
+    /// Takes over from wide keys once their live bits fit in 32, with room for the copies.
+    narrow: Option<Box<(Pairs<u32>, Vec<u32>)>>,
 }
 
 impl<K: Key> Pairs<K> {
     /// Pass `Vectors::best()`, unless to compare the instruction sets.
     pub fn new(vectors: Vectors) -> Self {
-        Self { vectors, leaf: Leaf::new(), spill: Vec::new(), keys_since_check: 0 }
+        let can_narrow = K::BITS > u32::BITS && vectors.can_squeeze();
+        let narrow = can_narrow.then(|| Box::new((Pairs::new(vectors), vec![0; MOST_NARROWED])));
+        Self { vectors, leaf: Leaf::new(), spill: Vec::new(), keys_since_check: 0, narrow }
     }
 
     /// The number of pairs `(i, j)` with `a[i] & b[j] == 0`. It reorders both lists.
     pub fn count(&mut self, a: &mut [K], b: &mut [K], watch: &Watch) -> Result<u128, Halt> {
+        if a.is_empty() || b.is_empty() {
+            return Ok(0);
+        }
         let live = self.vectors.run(
             #[inline(always)]
             |_| union(a) & union(b),
@@ -55,6 +65,21 @@ impl<K: Key> Pairs<K> {
         let (short, long) = if a.len() <= b.len() { (a, b) } else { (b, a) };
         if short.len() <= CAPACITY {
             return self.look_up(short, long, live, watch);
+        }
+        if let Some((pairs, copies)) = self.narrow.as_deref_mut()
+            && live.count_ones() <= u32::BITS
+            && let Some(copies) = copies.get_mut(..short.len() + long.len())
+        {
+            let (a, b) = copies.split_at_mut(short.len());
+            let live = self.vectors.run(
+                #[inline(always)]
+                |vectors| {
+                    narrow(vectors, short, live, a);
+                    narrow(vectors, long, live, b);
+                    vectors.squeeze(live, live)
+                },
+            );
+            return pairs.sieve(a, b, live, watch);
         }
         let bit = self.vectors.run(
             #[inline(always)]
@@ -92,7 +117,7 @@ impl<K: Key> Pairs<K> {
         for keys in keys.chunks(CAPACITY) {
             for queries in queries.chunks(MOST_QUERIES) {
                 self.spend(LEAF_COST + queries.len(), watch)?;
-                count += u128::from(self.leaf.count(self.vectors, keys, queries, live));
+                count += u128::from(self.vectors.count_leaf(&mut self.leaf, keys, queries, live));
             }
         }
         Ok(count)
@@ -111,6 +136,13 @@ impl<K: Key> Pairs<K> {
 #[inline(always)]
 fn union<K: Key>(keys: &[K]) -> K {
     keys.iter().fold(K::EMPTY, |union, &key| union | key)
+}
+
+#[inline(always)]
+fn narrow<K: Key>(vectors: Vectors, keys: &[K], live: u64, copies: &mut [u32]) {
+    for (copy, &key) in copies.iter_mut().zip(keys) {
+        *copy = vectors.squeeze(key.into(), live) as u32;
+    }
 }
 
 /// Where to cut a list whose first `lacking` keys lack the bit.

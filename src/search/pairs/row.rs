@@ -1,18 +1,17 @@
-//! A bit for each key of a leaf.
-//!
-//! Every operation is a loop over the lanes, which the compiler turns into one instruction with
-//! AVX2, or two with SSE2 or NEON.
+//! Rows of 256 bits, one for each key of a leaf, and what is done with many rows at once.
 
 use std::ops::{BitAnd, BitOr, BitXor};
 
+use super::vectors::InstructionSet;
+
 const LANES: usize = 8;
 
-/// Key `i` of the leaf is bit `i / LANES` of lane `i % LANES`.
-#[derive(Clone, Copy)]
-#[repr(align(32))]
-pub(super) struct Row([u32; LANES]);
+/// A row in memory. Key `i` of the leaf is bit `i / LANES` of lane `i % LANES`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C, align(32))]
+pub(super) struct Lanes(pub [u32; LANES]);
 
-impl Row {
+impl Lanes {
     pub const BITS: usize = 32 * LANES;
     pub const NONE: Self = Self([0; LANES]);
 
@@ -25,41 +24,21 @@ impl Row {
         }
         row
     }
+}
 
-    /// Sets row `b` to the words that have bit `b`.
-    #[inline(always)]
-    pub fn transpose(words: &[u32; Self::BITS], rows: &mut [Self; 32]) {
-        for (row, lanes) in rows.iter_mut().zip(words.as_chunks().0) {
-            *row = Self(*lanes);
-        }
-        // Each lane is a 32×32 matrix of bits.
-        Self::swap_blocks::<16>(rows, 0x0000_ffff);
-        Self::swap_blocks::<8>(rows, 0x00ff_00ff);
-        Self::swap_blocks::<4>(rows, 0x0f0f_0f0f);
-        Self::swap_blocks::<2>(rows, 0x3333_3333);
-        Self::swap_blocks::<1>(rows, 0x5555_5555);
-    }
+/// A row in the registers of some instruction set.
+pub(super) trait Row:
+    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
+{
+    fn lanes(self) -> Lanes;
 
-    /// In each square of four blocks of this side, swaps the two that are off the diagonal.
-    #[inline(always)]
-    fn swap_blocks<const SIDE: usize>(rows: &mut [Self; 32], low_blocks: u32) {
-        for square in rows.chunks_exact_mut(2 * SIDE) {
-            let (upper, lower) = square.split_at_mut(SIDE);
-            for (upper, lower) in upper.iter_mut().zip(lower) {
-                let change = upper.zip(*lower, |upper, lower| (upper >> SIDE ^ lower) & low_blocks);
-                *upper = upper.zip(change, |upper, change| upper ^ change << SIDE);
-                *lower = *lower ^ change;
-            }
-        }
-    }
+    /// Shifts each lane.
+    fn shift_left(self, bits: u32) -> Self;
 
-    #[inline(always)]
-    fn zip(mut self, other: Self, combine: impl Fn(u32, u32) -> u32) -> Self {
-        for lane in 0..LANES {
-            self.0[lane] = combine(self.0[lane], other.0[lane]);
-        }
-        self
-    }
+    fn shift_right(self, bits: u32) -> Self;
+
+    /// Adds the number of ones in `row` to the lanes, shared out in any way.
+    fn add_ones(self, row: Self) -> Self;
 
     /// Adds two rows to this one, bit by bit, and gives the carries.
     #[inline(always)]
@@ -70,42 +49,60 @@ impl Row {
     }
 }
 
-macro_rules! lane_by_lane {
-    ($($operator:ident::$method:ident),+) => {$(
-        impl $operator for Row {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                self.zip(other, u32::$method)
-            }
-        }
-    )+};
+/// Transposes the 32×32 matrix of bits in each lane, by swapping ever smaller blocks.
+#[inline(always)]
+pub(super) fn transpose(set: impl InstructionSet, rows: &mut [Lanes; 32]) {
+    swap_blocks::<16>(set, rows, 0x0000_ffff);
+    swap_blocks::<8>(set, rows, 0x00ff_00ff);
+    swap_blocks::<4>(set, rows, 0x0f0f_0f0f);
+    swap_blocks::<2>(set, rows, 0x3333_3333);
+    swap_blocks::<1>(set, rows, 0x5555_5555);
 }
 
-lane_by_lane!(BitAnd::bitand, BitOr::bitor, BitXor::bitxor);
+/// In each square of four blocks of this side, swaps the two that are off the diagonal.
+#[inline(always)]
+fn swap_blocks<const SIDE: usize>(set: impl InstructionSet, rows: &mut [Lanes; 32], low: u32) {
+    set.run(
+        #[inline(always)]
+        || {
+            let low = set.row(Lanes([low; LANES]));
+            for square in rows.chunks_exact_mut(2 * SIDE) {
+                let (upper, lower) = square.split_at_mut(SIDE);
+                for (upper, lower) in upper.iter_mut().zip(lower) {
+                    let (above, below) = (set.row(*upper), set.row(*lower));
+                    let change = (above.shift_right(SIDE as u32) ^ below) & low;
+                    *upper = (above ^ change.shift_left(SIDE as u32)).lanes();
+                    *lower = (below ^ change).lanes();
+                }
+            }
+        },
+    );
+}
 
-/// The number of ones in `find(query)`, summed over at most 2²⁶ queries.
+/// The number of ones in `find(query)`, summed over at most 2²³ queries.
 ///
 /// Counting a row's ones costs more than adding it bit by bit, so eight rows at a time go through
 /// carry-save adders (Harley and Seal's method) and only the carries out of those are counted.
 #[inline(always)]
-pub(super) fn count_ones<Q: Copy>(queries: &[Q], find: impl Fn(Q) -> Row) -> u64 {
-    let add_ones = |sums: Row, row: Row| sums.zip(row, |sum, lane| sum + lane.count_ones());
-    let [mut ones, mut twos, mut fours, mut sums] = [Row::NONE; 4];
+pub(super) fn count_ones<S: InstructionSet, Q: Copy>(
+    set: S,
+    queries: &[Q],
+    find: impl Fn(Q) -> S::Row,
+) -> u64 {
+    let [mut ones, mut twos, mut fours, mut sums] = [set.row(Lanes::NONE); 4];
     let (rounds, rest) = queries.as_chunks();
     for &[a, b, c, d, e, f, g, h] in rounds {
         let first = ones.add_with_carry(find(a), find(b));
         let first = twos.add_with_carry(first, ones.add_with_carry(find(c), find(d)));
         let second = ones.add_with_carry(find(e), find(f));
         let second = twos.add_with_carry(second, ones.add_with_carry(find(g), find(h)));
-        sums = add_ones(sums, fours.add_with_carry(first, second));
+        sums = sums.add_ones(fours.add_with_carry(first, second));
     }
     for digit in [fours, twos, ones] {
-        sums = add_ones(sums.zip(sums, |sum, _| 2 * sum), digit);
+        sums = sums.shift_left(1).add_ones(digit);
     }
     for &query in rest {
-        sums = add_ones(sums, find(query));
+        sums = sums.add_ones(find(query));
     }
-    sums.0.into_iter().map(u64::from).sum()
+    sums.lanes().0.into_iter().map(u64::from).sum()
 }

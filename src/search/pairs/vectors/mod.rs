@@ -1,15 +1,48 @@
-//! The instruction sets, and the two kernels that a compiler cannot vectorise unaided.
+//! The instruction sets, and the choice among them at run time.
 //!
-//! Both kernels pack the keys that pass a test to the left of a vector. Everything else is plain
-//! code, which [`Vectors::run`] compiles once for each instruction set.
+//! The algorithms are written once, over [`InstructionSet`]. Only the two kernels that pack chosen
+//! keys to the left of a vector have a portable twin, since not every processor can do that.
 
 #[cfg(target_arch = "x86_64")]
 mod packing;
 mod portable;
 #[cfg(target_arch = "x86_64")]
 mod x86;
+#[cfg(target_arch = "x86_64")]
+mod ymm;
 
-use super::Key;
+use portable::Portable;
+
+use super::{
+    Key,
+    leaf::Leaf,
+    ones,
+    row::{Lanes, Row},
+};
+
+/// A value of such a type proves that the processor has the instruction set.
+pub(super) trait InstructionSet: Copy {
+    type Row: Row;
+
+    fn name(self) -> &'static str;
+
+    /// Runs `code` compiled for this set.
+    ///
+    /// That reaches only what is inlined, so mark the closure and its callees `#[inline(always)]`.
+    fn run<T>(self, code: impl FnOnce() -> T) -> T;
+
+    fn row(self, lanes: Lanes) -> Self::Row;
+
+    /// Whether [`squeeze`](Self::squeeze) is one quick instruction.
+    fn can_squeeze(self) -> bool {
+        false
+    }
+
+    /// The bits of `key` that `live` has, moved together at the low end.
+    fn squeeze(self, key: u64, live: u64) -> u64 {
+        ones(live).zip(0..).map(|(from, to)| (key >> from & 1) << to).sum()
+    }
+}
 
 /// The environment variable that names an instruction set, to compare their speeds.
 const CHOICE: &str = "QUEENS_SIMD";
@@ -27,6 +60,16 @@ pub(crate) enum Vectors {
 
 /// Evaluates `$vector` with `$set` bound to a proof of the instruction set, or else `$portable`.
 macro_rules! dispatch {
+    ($vectors:expr, |$set:ident| $any:expr) => {
+        dispatch!(
+            $vectors,
+            {
+                let $set = Portable;
+                $any
+            },
+            |$set| $any
+        )
+    };
     ($vectors:expr, $portable:expr, |$set:ident| $vector:expr) => {
         match $vectors {
             Vectors::Portable => $portable,
@@ -59,35 +102,42 @@ impl Vectors {
     }
 
     fn name(self) -> &'static str {
-        dispatch!(self, "portable", |set| set.name())
+        dispatch!(self, |set| set.name())
     }
 
-    /// Runs `code` compiled for this instruction set.
+    /// As [`InstructionSet::run`].
     ///
-    /// That reaches only what is inlined, so mark the closure and its callees `#[inline(always)]`.
     /// The closure is given `self` as a constant, so that kernels called on that are inlined too.
     #[inline(always)]
     pub fn run<T>(self, code: impl FnOnce(Self) -> T) -> T {
-        dispatch!(self, code(Self::Portable), |set| set.run(
+        dispatch!(self, |set| set.run(
             #[inline(always)]
             || code(set.into())
         ))
     }
 
-    /// Whether [`squeeze`](Self::squeeze) is one quick instruction.
-    #[inline(always)]
-    pub fn can_squeeze(self) -> bool {
-        dispatch!(self, false, |set| set.has_quick_pext)
+    pub(super) fn can_squeeze(self) -> bool {
+        dispatch!(self, |set| set.can_squeeze())
     }
 
-    /// The bits of `key` that `live` has, moved together at the low end.
     #[inline(always)]
-    pub fn squeeze(self, key: u64, live: u64) -> u64 {
-        dispatch!(self, portable::squeeze(key, live), |set| set.pext(key, live))
+    pub(super) fn squeeze(self, key: u64, live: u64) -> u64 {
+        dispatch!(self, |set| set.squeeze(key, live))
+    }
+
+    /// As [`Leaf::count`].
+    pub(super) fn count_leaf<K: Key>(
+        self,
+        leaf: &mut Leaf,
+        keys: &[K],
+        queries: &[K],
+        live: u64,
+    ) -> u64 {
+        dispatch!(self, |set| leaf.count(set, keys, queries, live))
     }
 
     /// Moves the keys that avoid `mask` to the front, and says how many they are.
-    pub fn partition<K: Key>(self, keys: &mut [K], mask: K, spill: &mut Vec<K>) -> usize {
+    pub(super) fn partition<K: Key>(self, keys: &mut [K], mask: K, spill: &mut Vec<K>) -> usize {
         dispatch!(self, portable::partition(keys, mask, spill), |set| {
             set.run(
                 #[inline(always)]

@@ -26,12 +26,14 @@ pub(super) trait Packing: Copy {
     /// Those of the keys `among` in which `a` and `b` have no common bit.
     fn disjoint<K: Key>(self, a: Self::Vector, b: Self::Vector, among: u32) -> u32;
 
-    /// Writes the `chosen` keys in order, then anything, and says how many were chosen.
-    ///
-    /// # Safety
-    ///
-    /// `to` must have room for a whole vector.
-    unsafe fn pack<K: Key>(self, keys: Self::Vector, chosen: u32, to: *mut K) -> usize;
+    /// A vector that starts with the `chosen` keys.
+    fn pack<K: Key>(self, keys: Self::Vector, chosen: u32) -> Self::Vector;
+
+    /// A vector that ends with the keys that are not `chosen`.
+    fn pack_others<K: Key>(self, keys: Self::Vector, chosen: u32) -> Self::Vector;
+
+    /// How many keys are `chosen`.
+    fn count<K: Key>(chosen: u32) -> usize;
 }
 
 #[inline(always)]
@@ -41,37 +43,35 @@ pub(super) fn partition<P: Packing, K: Key>(
     mask: K,
     spill: &mut Vec<K>,
 ) -> usize {
-    spill.clear();
-    spill.reserve_exact(keys.len() + SLACK);
-    let (width, mask) = (P::width::<K>(), set.splat(mask));
-    let (mut read, mut kept, mut spilt) = (0, 0, 0);
-    let aside = spill.as_mut_ptr();
+    let (width, masks, len) = (P::width::<K>(), set.splat(mask), keys.len());
+    if spill.len() < len {
+        *spill = Vec::new();
+        spill.resize(len, K::EMPTY);
+    }
+    // The keys that avoid the mask grow from the start of `keys`, the others from the end of `spill`.
+    let spill = &mut spill[..len];
+    let (mut read, mut kept) = (0, 0);
     while let Some(next) = keys.get(read..read + width) {
         let (vector, all) = set.load(next);
-        let avoiding = set.disjoint::<K>(vector, mask, all);
-        // SAFETY: neither count exceeds `read`, and both lists have room for a vector from there.
+        let avoiding = set.disjoint::<K>(vector, masks, all);
+        // SAFETY: `kept <= read` and `read + width <= len`, so both vectors lie within their lists.
         unsafe {
-            kept += set.pack(vector, avoiding, keys.as_mut_ptr().add(kept));
-            set.pack(vector, all ^ avoiding, aside.add(spilt));
+            let front = keys.as_mut_ptr().add(kept);
+            front.cast::<P::Vector>().write_unaligned(set.pack::<K>(vector, avoiding));
+            let back = spill.as_mut_ptr().add(len - (read - kept) - width);
+            back.cast::<P::Vector>().write_unaligned(set.pack_others::<K>(vector, avoiding));
         }
+        kept += P::count::<K>(avoiding);
         read += width;
-        spilt = read - kept;
     }
-
-    // No whole vector fits in `keys` now, so the last few that avoid the mask go through `last`.
-    let (vector, all) = set.load(&keys[read..]);
-    let avoiding = set.disjoint::<K>(vector, mask, all);
-    let mut last = [K::EMPTY; SLACK];
-    // SAFETY: `last` holds a vector, and so does `spill` past any count of the keys. Every key of
-    // `spill` up to its new length was written by `pack`.
-    let more = unsafe {
-        spilt += set.pack(vector, all ^ avoiding, aside.add(spilt));
-        spill.set_len(spilt);
-        set.pack(vector, avoiding, last.as_mut_ptr())
-    };
-    keys[kept..kept + more].copy_from_slice(&last[..more]);
-    keys[kept + more..].copy_from_slice(spill);
-    kept + more
+    for read in read..len {
+        let key = keys[read];
+        keys[kept] = key;
+        spill[len - (read - kept) - 1] = key;
+        kept += usize::from(key.avoids(mask));
+    }
+    keys[kept..].copy_from_slice(&spill[kept..]);
+    kept
 }
 
 #[inline(always)]
@@ -83,10 +83,12 @@ pub(super) fn unite<P: Packing, K: Key>(set: P, outer: &[K], inner: &[K], unions
         for &first in outer {
             let first = set.splat(first);
             let disjoint = set.disjoint::<K>(first, seconds, all);
+            let packed = set.or(first, set.pack::<K>(seconds, disjoint));
             // SAFETY: room was reserved for every pair and a vector more.
-            kept += unsafe { set.pack(set.or(first, seconds), disjoint, start.add(kept)) };
+            unsafe { start.add(kept).cast::<P::Vector>().write_unaligned(packed) };
+            kept += P::count::<K>(disjoint);
         }
     }
-    // SAFETY: `pack` wrote every key from the old length to the new.
+    // SAFETY: every key from the old length to the new was written.
     unsafe { unions.set_len(kept) };
 }

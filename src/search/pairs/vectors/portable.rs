@@ -1,9 +1,89 @@
-//! The safe twins of the kernels in `packing` and `x86`.
+//! Safe code for any processor, and the twin that tests hold the other instruction sets to.
 //!
-//! The loops write every key and step past only those that they keep, since a branch on the test would
-//! be mispredicted about every other time.
+//! An operation on rows is a loop over the lanes, which the compiler turns into two instructions
+//! of SSE2 or NEON. The two kernels write every key and step past only those that they keep, since
+//! a branch on the test would be mispredicted about every other time.
 
-use crate::search::pairs::{Key, ones};
+use std::ops::{BitAnd, BitOr, BitXor};
+
+use super::{InstructionSet, Vectors};
+use crate::search::pairs::{
+    Key,
+    row::{Lanes, Row},
+};
+
+#[derive(Clone, Copy)]
+pub(super) struct Portable;
+
+impl From<Portable> for Vectors {
+    fn from(_: Portable) -> Self {
+        Self::Portable
+    }
+}
+
+impl InstructionSet for Portable {
+    type Row = Lanes;
+
+    fn name(self) -> &'static str {
+        "portable"
+    }
+
+    /// Loops that are merged with their neighbours vectorise badly.
+    #[inline(never)]
+    fn run<T>(self, code: impl FnOnce() -> T) -> T {
+        code()
+    }
+
+    #[inline(always)]
+    fn row(self, lanes: Lanes) -> Lanes {
+        lanes
+    }
+}
+
+#[inline(always)]
+fn zip(mut a: Lanes, b: Lanes, combine: impl Fn(u32, u32) -> u32) -> Lanes {
+    for lane in 0..a.0.len() {
+        a.0[lane] = combine(a.0[lane], b.0[lane]);
+    }
+    a
+}
+
+macro_rules! lane_by_lane {
+    ($($operator:ident::$method:ident),+) => {$(
+        impl $operator for Lanes {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                zip(self, other, u32::$method)
+            }
+        }
+    )+};
+}
+
+lane_by_lane!(BitAnd::bitand, BitOr::bitor, BitXor::bitxor);
+
+impl Row for Lanes {
+    #[inline(always)]
+    fn lanes(self) -> Lanes {
+        self
+    }
+
+    #[inline(always)]
+    fn shift_left(self, bits: u32) -> Self {
+        zip(self, self, |lane, _| lane << bits)
+    }
+
+    #[inline(always)]
+    fn shift_right(self, bits: u32) -> Self {
+        zip(self, self, |lane, _| lane >> bits)
+    }
+
+    #[inline(always)]
+    fn add_ones(self, row: Self) -> Self {
+        zip(self, row, |sum, lane| sum + lane.count_ones())
+    }
+}
 
 pub(super) fn partition<K: Key>(keys: &mut [K], mask: K, _spill: &mut Vec<K>) -> usize {
     let mut kept = 0;
@@ -26,8 +106,4 @@ pub(super) fn unite<K: Key>(outer: &[K], inner: &[K], unions: &mut Vec<K>) {
         }
     }
     unions.truncate(kept);
-}
-
-pub(super) fn squeeze(key: u64, live: u64) -> u64 {
-    ones(live).zip(0..).map(|(from, to)| (key >> from & 1) << to).sum()
 }

@@ -6,16 +6,15 @@
 
 use std::arch::x86_64::*;
 
-use super::{Vectors, packing::Packing};
-use crate::search::pairs::Key;
+use super::{InstructionSet, Vectors, packing::Packing, ymm::Ymm};
+use crate::search::pairs::{Key, row::Lanes};
 
 /// Defines a type whose values prove that the processor has the features.
 macro_rules! instruction_set {
     ($set:ident, $name:literal, $($feature:tt),+) => {
         #[derive(Clone, Copy, Debug)]
         pub(crate) struct $set {
-            pub(super) has_quick_pext: bool,
-            _proof: (),
+            has_quick_pext: bool,
         }
 
         impl From<$set> for Vectors {
@@ -28,21 +27,35 @@ macro_rules! instruction_set {
         impl $set {
             pub(super) fn detect() -> Option<Self> {
                 ($(is_x86_feature_detected!($feature))&&+)
-                    .then(|| Self { has_quick_pext: has_quick_pext(), _proof: () })
+                    .then(|| Self { has_quick_pext: has_quick_pext() })
             }
+        }
 
-            pub(super) fn name(self) -> &'static str {
+        impl InstructionSet for $set {
+            type Row = Ymm<Self>;
+
+            fn name(self) -> &'static str {
                 $name
             }
 
             #[inline(always)]
-            pub(super) fn pext(self, key: u64, live: u64) -> u64 {
+            fn row(self, lanes: Lanes) -> Ymm<Self> {
+                Ymm::new(self, lanes)
+            }
+
+            #[inline(always)]
+            fn can_squeeze(self) -> bool {
+                self.has_quick_pext
+            }
+
+            #[inline(always)]
+            fn squeeze(self, key: u64, live: u64) -> u64 {
                 // SAFETY: `self` proves BMI2.
                 unsafe { _pext_u64(key, live) }
             }
 
             #[inline(always)]
-            pub(super) fn run<T>(self, code: impl FnOnce() -> T) -> T {
+            fn run<T>(self, code: impl FnOnce() -> T) -> T {
                 #[inline]
                 $(#[target_feature(enable = $feature)])+
                 fn enabled<T>(code: impl FnOnce() -> T) -> T {
@@ -59,6 +72,7 @@ instruction_set!(Avx2, "avx2", "avx2", "bmi1", "bmi2", "popcnt");
 instruction_set!(
     Avx512,
     "avx512",
+    "avx2",
     "avx512f",
     "avx512bw",
     "avx512vl",
@@ -75,12 +89,17 @@ fn has_quick_pext() -> bool {
     !is_x86_feature_detected!("sse4a") || is_x86_feature_detected!("vaes")
 }
 
-/// For each choice among eight lanes, the numbers of the chosen lanes, a byte each.
-static CHOSEN_LANES: [u64; 256] = {
-    let mut table = [0; 256];
-    let mut choice = 1;
+/// For each choice among eight lanes, the numbers of the chosen lanes and then of the others.
+static CHOSEN_FIRST: [[u8; 8]; 256] = {
+    let mut table = [[0; 8]; 256];
+    let mut choice = 0_usize;
     while choice < 256 {
-        table[choice] = table[choice & (choice - 1)] << 8 | choice.trailing_zeros() as u64;
+        let (mut lane, mut next) = (0, [choice.count_ones() as usize, 0]);
+        while lane < 8 {
+            table[choice][next[choice >> lane & 1]] = lane;
+            next[choice >> lane & 1] += 1;
+            lane += 1;
+        }
         choice += 1;
     }
     table
@@ -133,13 +152,20 @@ impl Packing for Avx2 {
     }
 
     #[inline(always)]
-    unsafe fn pack<K: Key>(self, keys: __m256i, chosen: u32, to: *mut K) -> usize {
-        let lanes = CHOSEN_LANES[chosen as usize % 256];
-        // SAFETY: `self` proves AVX2, and the caller that there is room.
-        unsafe {
-            let lanes = _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(lanes as i64));
-            _mm256_storeu_si256(to.cast(), _mm256_permutevar8x32_epi32(keys, lanes));
-        }
+    fn pack<K: Key>(self, keys: __m256i, chosen: u32) -> __m256i {
+        let lanes = i64::from_le_bytes(CHOSEN_FIRST[chosen as usize % 256]);
+        // SAFETY: `self` proves AVX2.
+        unsafe { _mm256_permutevar8x32_epi32(keys, _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(lanes))) }
+    }
+
+    /// One permutation serves both ends.
+    #[inline(always)]
+    fn pack_others<K: Key>(self, keys: __m256i, chosen: u32) -> __m256i {
+        self.pack::<K>(keys, chosen)
+    }
+
+    #[inline(always)]
+    fn count<K: Key>(chosen: u32) -> usize {
         (chosen.count_ones() / (K::BITS / 32)) as usize
     }
 }
@@ -190,16 +216,31 @@ impl Packing for Avx512 {
     }
 
     #[inline(always)]
-    unsafe fn pack<K: Key>(self, keys: __m512i, chosen: u32, to: *mut K) -> usize {
-        // SAFETY: `self` proves AVX-512, and the caller that there is room.
+    fn pack<K: Key>(self, keys: __m512i, chosen: u32) -> __m512i {
+        // SAFETY: `self` proves AVX-512.
         unsafe {
-            // Compressing straight to memory is microcoded on Zen 4, and many times slower.
-            let packed = match K::BITS {
+            match K::BITS {
                 32 => _mm512_mask_compress_epi32(keys, chosen as u16, keys),
                 _ => _mm512_mask_compress_epi64(keys, chosen as u8, keys),
-            };
-            _mm512_storeu_si512(to.cast(), packed);
+            }
         }
+    }
+
+    #[inline(always)]
+    fn pack_others<K: Key>(self, keys: __m512i, chosen: u32) -> __m512i {
+        let others = self.pack::<K>(keys, !chosen);
+        // SAFETY: `self` proves AVX-512.
+        unsafe {
+            let reversed = match K::BITS {
+                32 => _mm512_set_epi32(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15),
+                _ => _mm512_set_epi32(1, 0, 3, 2, 5, 4, 7, 6, 9, 8, 11, 10, 13, 12, 15, 14),
+            };
+            _mm512_permutexvar_epi32(reversed, others)
+        }
+    }
+
+    #[inline(always)]
+    fn count<K: Key>(chosen: u32) -> usize {
         chosen.count_ones() as usize
     }
 }
