@@ -4,7 +4,8 @@ use super::completions;
 use crate::{Board, Solution, Square};
 
 /// Each solution's contest codes, ascending.
-static CODES: [[i16; 8]; Solution::COUNT] = include!(concat!(env!("OUT_DIR"), "/codes.rs"));
+pub(super) static CODES: [[i16; 8]; Solution::COUNT] =
+    include!(concat!(env!("OUT_DIR"), "/codes.rs"));
 
 /// The contest's entry point: replaces what `solution` held with every completion of `board`.
 ///

@@ -29,6 +29,10 @@ pub use identify::{Identity, identify};
 pub use no_completion::{NoCompletion, try_completions};
 pub use solution::{Solution, scan};
 
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/table.md")]
+struct Manual;
+
 #[cfg(test)]
 mod tests {
     use super::{compact, direct};
@@ -51,5 +55,7 @@ mod tests {
         assert_eq!(size_of_val(&super::solution::MASKS), 736);
         assert_eq!(size_of_val(&direct::BY_RANK_BYTE), 32_768);
         assert_eq!(size_of_val(&compact::STATES) + size_of_val(&compact::BY_RANK_STATE), 1_216);
+        #[cfg(feature = "alloc")]
+        assert_eq!(size_of_val(&super::contest::CODES), 1_472);
     }
 }
