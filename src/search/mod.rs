@@ -1,13 +1,18 @@
 //! The questions that a `Problem` answers, and the private engines behind them.
 
+mod classes;
 mod control;
+mod flat;
 mod halves;
 mod hint;
+mod known;
 mod pairs;
 pub(crate) mod plan;
 pub(crate) mod run;
 #[cfg(test)]
 pub(crate) mod testing;
+#[cfg(test)]
+mod tests;
 pub(crate) mod watch;
 pub(crate) mod work;
 

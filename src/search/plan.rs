@@ -1,56 +1,129 @@
 //! The one place that picks an engine.
 
 use super::{
-    halves, run,
+    classes::{Burnside, Representatives},
+    flat::{branch, construct, local, remainder::Remainder, sweep::Sweep},
+    halves,
+    known::known,
+    run,
     watch::{Halt, Watch},
     work::{Count, Known, List, Tally},
 };
-use crate::{Board, Cell, Error, Problem, completions};
+use crate::{Cell, Error, Problem, problem::group::Group};
 
 /// The work that counts the solutions of `problem`, or their classes if it is unique.
 pub(crate) fn count<'a>(problem: &'a Problem, watch: &Watch) -> Result<Box<dyn Count + 'a>, Halt> {
-    if let Some((rows, columns)) = problem.shape().flat()
-        && rows == columns
-        && halves::SIDES.contains(&rows)
-        && problem.is_full()
-        && problem.is_bare()
-        && !problem.is_torus()
-        && !problem.is_unique()
-    {
-        return Ok(halves::count(rows, watch));
+    if known(problem)?.is_some() {
+        return Ok(Box::new(Tally(list(problem, watch)?)));
     }
-    Ok(Box::new(Tally(list(problem, watch)?)))
+    let Some(remainder) = Remainder::new(problem) else {
+        return if problem.is_unique() {
+            Ok(Box::new(Tally(list(problem, watch)?)))
+        } else {
+            count_solid(problem, watch)
+        };
+    };
+    let all = count_flat(&remainder, watch)?;
+    if !problem.is_unique() {
+        return Ok(all);
+    }
+    let mut kept = vec![all];
+    for &motion in &Group::of_problem(problem)?.motions()[1..] {
+        kept.push(branch::count_kept_by(&remainder, motion, watch)?);
+    }
+    Ok(Box::new(Burnside { kept }))
 }
 
 /// The work that lists the solutions of `problem`, or their representatives if it is unique.
-pub(crate) fn list<'a>(problem: &'a Problem, _watch: &Watch) -> Result<Box<dyn List + 'a>, Halt> {
-    if let Some(known) = known(problem)? {
-        return Ok(Box::new(known));
+pub(crate) fn list<'a>(problem: &'a Problem, watch: &Watch) -> Result<Box<dyn List + 'a>, Halt> {
+    let group = symmetries(problem)?;
+    let all: Box<dyn List> = if let Some(known) = known(problem)? {
+        Box::new(known)
+    } else if let Some(sweep) = Sweep::new(problem) {
+        Box::new(sweep)
+    } else if let Some(remainder) = Remainder::new(problem) {
+        let listing = branch::list(&remainder, watch, || find(problem, watch))?;
+        listing.unwrap_or_else(|| Box::new(Known(Vec::new())))
+    } else {
+        list_solid(problem, watch)?
+    };
+    Ok(match group {
+        Some(group) => Box::new(Representatives { all, group }),
+        None => all,
+    })
+}
+
+/// One solution of `problem`, by the quickest way. On a flat board it is the first of the listing.
+pub(crate) fn find(problem: &Problem, watch: &Watch) -> Result<Option<Vec<Cell>>, Halt> {
+    let group = symmetries(problem)?;
+    let found = if let Some(Known(solutions)) = known(problem)? {
+        solutions.into_iter().next()
+    } else if let Some(sweep) = Sweep::new(problem) {
+        run::first(&sweep, watch)?
+    } else if let Some(remainder) = Remainder::new(problem) {
+        find_flat(&remainder, watch)?
+    } else {
+        find_solid(problem, watch)?
+    };
+    Ok(match group {
+        Some(group) => found.map(|solution| group.representative(&solution)),
+        None => found,
+    })
+}
+
+fn symmetries(problem: &Problem) -> Result<Option<Group>, Error> {
+    problem.is_unique().then(|| Group::of_problem(problem)).transpose()
+}
+
+// The rest choose for all of a problem's solutions, whether or not it is unique.
+
+fn count_flat<'a>(remainder: &Remainder<'a>, watch: &Watch) -> Result<Box<dyn Count + 'a>, Halt> {
+    let (problem, side) = (remainder.problem, remainder.width);
+    let is_classic =
+        remainder.height == side && problem.is_full() && problem.is_bare() && !problem.is_torus();
+    if is_classic && halves::SIDES.contains(&side) {
+        Ok(halves::count(side, watch))
+    } else {
+        branch::count(remainder, watch)
     }
+}
+
+/// Tries the methods from the cheapest up. Only those that prove it may answer `None`.
+fn find_flat(remainder: &Remainder, watch: &Watch) -> Result<Option<Vec<Cell>>, Halt> {
+    let queens = remainder.left as u64;
+    let is_small = queens <= 24 && remainder.height.max(remainder.width) <= 64;
+    if is_small {
+        return branch::find(remainder, watch, || Ok(None));
+    }
+    if let Some(solution) = construct::find(remainder.problem) {
+        return Ok(Some(solution));
+    }
+    let (briefly, at_length) =
+        (16 * queens + 1000, (queens.min(1 << 9).pow(3) / 8).max(64 * queens));
+    if let Some(solution) = local::find(remainder, briefly, watch)? {
+        return Ok(Some(solution));
+    }
+    if remainder.lacks_lines(watch)? {
+        return Ok(None);
+    }
+    let persist = || local::find(remainder, at_length, watch);
+    match branch::find(remainder, watch, persist) {
+        Err(Halt::Failed(error)) if matches!(*error, Error::PastLimit(_)) => {
+            let cause = format!("local search found no solution, which proves nothing; {error}");
+            persist()?.map(Some).ok_or(Error::PastLimit(cause).into())
+        }
+        answer => answer,
+    }
+}
+
+fn count_solid<'a>(problem: &'a Problem, watch: &Watch) -> Result<Box<dyn Count + 'a>, Halt> {
+    Ok(Box::new(Tally(list_solid(problem, watch)?)))
+}
+
+fn list_solid<'a>(problem: &'a Problem, _watch: &Watch) -> Result<Box<dyn List + 'a>, Halt> {
     Err(Error::PastLimit(format!("no engine searches the {} board", problem.shape())).into())
 }
 
-/// One solution of `problem`, by the quickest way.
-pub(crate) fn find(problem: &Problem, watch: &Watch) -> Result<Option<Vec<Cell>>, Halt> {
-    run::first(&*list(problem, watch)?, watch)
-}
-
-/// The solutions, where they need no search. Engines may rely on what this rules out: the given
-/// queens can stand, at least one queen is to be added, and the board has a line for each.
-fn known(problem: &Problem) -> Result<Option<Known>, Error> {
-    Error::check_limit("the number of queens", problem.queens(), Problem::MAX_QUEENS)?;
-    let solutions =
-        if problem.queens() > problem.shape().capacity() || problem.check_given().is_err() {
-            Vec::new()
-        } else if problem.given().len() as u64 == problem.queens() {
-            vec![problem.given().to_vec()]
-        } else if problem.shape().sides() == [8, 8] && problem.is_full() && !problem.is_torus() {
-            let board =
-                |cells: &[Cell]| cells.iter().filter_map(|cell| cell.square()).collect::<Board>();
-            let found = completions(board(problem.given())).with_blocked(board(problem.blocked()));
-            found.iter().map(|solution| Problem::from(solution.board()).given().to_vec()).collect()
-        } else {
-            return Ok(None);
-        };
-    Ok(Some(Known(solutions)))
+fn find_solid(problem: &Problem, watch: &Watch) -> Result<Option<Vec<Cell>>, Halt> {
+    run::first(&*list_solid(problem, watch)?, watch)
 }

@@ -1,0 +1,162 @@
+//! A position of up to 64 rows and columns: a mask for each, all updated at once.
+
+use std::sync::Arc;
+
+use super::{
+    kernel::{Families, Kernel, Word},
+    position::{Branch, Line, Position, Spot, Weights},
+};
+use crate::{Cell, search::flat::remainder::Remainder};
+
+/// Rows are lines `0..N`, and columns the next `N`. A spot is `64 * row + column`.
+#[derive(Clone)]
+pub(super) struct Narrow<W, const N: usize> {
+    state: State<W, N>,
+    kernel: Kernel<W, N>,
+    /// Entry `2N * place + N + distance`: what a queen at `place` on her own line spares of the
+    /// parallel line at `distance`.
+    spared: Arc<[W]>,
+    width: usize,
+}
+
+#[derive(Clone, Copy)]
+#[repr(C, align(64))]
+pub(super) struct State<W, const N: usize> {
+    lines: Families<W, N>,
+    /// The rows and the columns that were open at the start and have no queen yet.
+    vacant: [u64; 2],
+    left: usize,
+}
+
+fn spot(row: usize, column: usize) -> Spot {
+    Spot((64 * row + column) as u32)
+}
+
+fn row_and_column(Spot(spot): Spot) -> [usize; 2] {
+    [spot as usize / 64, spot as usize % 64]
+}
+
+impl<W: Word, const N: usize> Narrow<W, N> {
+    /// Both sides must be at most `N`.
+    pub fn new(remainder: &Remainder) -> Self {
+        let (mut lines, mut vacant) = ([[0u64; N]; 2], [0; 2]);
+        for (row, column) in remainder.open_cells() {
+            for (family, line, place) in [(0, row, column), (1, column, row)] {
+                lines[family][line] |= 1 << place;
+                vacant[family] |= 1 << line;
+            }
+        }
+        let spared = |place: usize, distance: usize| {
+            // Diagonals repeat with the period; in a box, any period past the board's size will do.
+            let period = remainder.period.unwrap_or(4 * N);
+            let starts = [(place + distance) % period, (place + (period - 1) * distance) % period];
+            let diagonals = starts.into_iter().flat_map(|start| (start..N).step_by(period));
+            let attacked = diagonals.fold(1 << place, |bits, at| bits | 1 << at);
+            W::low_bits(if distance == 0 { 0 } else { !attacked })
+        };
+        Self {
+            state: State {
+                lines: lines.map(|family| family.map(W::low_bits)),
+                vacant,
+                left: remainder.left,
+            },
+            kernel: Kernel::fastest(),
+            spared: (0..2 * N * N)
+                .map(|entry| spared(entry / (2 * N), (entry % (2 * N)).abs_diff(N)))
+                .collect(),
+            width: remainder.width,
+        }
+    }
+}
+
+impl<W: Word, const N: usize> Position for Narrow<W, N> {
+    type Mark = State<W, N>;
+
+    fn step_cost(&self) -> u64 {
+        1
+    }
+
+    fn line_count(&self) -> usize {
+        2 * N
+    }
+
+    fn left(&self) -> usize {
+        self.state.left
+    }
+
+    fn mark(&self) -> Self::Mark {
+        self.state
+    }
+
+    fn undo(&mut self, mark: &Self::Mark) {
+        self.state = *mark;
+    }
+
+    #[inline]
+    fn place(&mut self, spot: Spot) -> bool {
+        let [row, column] = row_and_column(spot);
+        let spared = |line: usize, place: usize| {
+            self.spared[2 * N * place + N - line..]
+                .first_chunk()
+                .expect("the table spans every distance")
+        };
+        self.kernel.strike(&mut self.state.lines, [spared(row, column), spared(column, row)]);
+        self.state.vacant[0] &= !(1 << row);
+        self.state.vacant[1] &= !(1 << column);
+        self.state.left -= 1;
+        true
+    }
+
+    #[inline]
+    fn close(&mut self, spot: Spot) {
+        let [row, column] = row_and_column(spot);
+        let [rows, columns] = &mut self.state.lines;
+        rows[row] = rows[row] & W::low_bits(!(1 << column));
+        columns[column] = columns[column] & W::low_bits(!(1 << row));
+    }
+
+    #[inline]
+    fn choose(&self, weights: &Weights) -> Result<Branch, Line> {
+        let factors = weights.factors.as_chunks().0.first_chunk().expect("each line has a weight");
+        let [rows, columns] = self.kernel.survey(&self.state.lines, factors);
+        let alive = [columns.crossing, rows.crossing];
+        let counts = alive.map(|lines| lines.count_ones() as usize);
+        let family = usize::from((counts[1], columns.best) < (counts[0], rows.best));
+        let Some(slack) = counts[family].checked_sub(self.state.left) else {
+            let emptied = self.state.vacant[family] & !alive[family];
+            return Err(Line(family * N + emptied.trailing_zeros() as usize % N));
+        };
+        let line = [rows.best, columns.best][family] as usize % 64;
+        Ok(Branch {
+            line: Line(family * N + line),
+            open: self.state.lines[family][line].ones() as usize,
+            slack,
+        })
+    }
+
+    #[inline]
+    fn spots(&self, Line(line): Line) -> impl Iterator<Item = (Spot, u32)> {
+        let (family, line) = (line / N, line % N);
+        let mut open: u64 = self.state.lines[family][line].into();
+        std::iter::from_fn(move || {
+            let place = (open != 0).then(|| open.trailing_zeros() as usize)?;
+            open &= open - 1;
+            let spot = if family == 0 { spot(line, place) } else { spot(place, line) };
+            Some((spot, self.state.lines[1 - family][place].ones()))
+        })
+    }
+
+    fn ways_to_finish(&self) -> Option<u64> {
+        Some(self.state.lines[0].iter().map(|row| row.ones()).sum::<u32>().into())
+    }
+
+    fn cell(&self, spot: Spot) -> Cell {
+        let [row, column] = row_and_column(spot);
+        Cell((row * self.width + column) as u64)
+    }
+
+    fn spot(&self, cell: Cell) -> Option<Spot> {
+        let (row, column) = (cell.0 as usize / self.width, cell.0 as usize % self.width);
+        (self.state.lines[0][row].into() >> column & 1 == 1).then(|| spot(row, column))
+    }
+}

@@ -1,0 +1,173 @@
+//! A position's whole search, as work in units.
+
+use super::{
+    position::{Position, Weights},
+    share::{Share, estimate_steps},
+    walk::{Goal, Walk},
+};
+use crate::{
+    Cell,
+    search::{
+        watch::{Halt, Watch},
+        work::{Count, CountWorker, List, ListWorker, shuffled},
+    },
+};
+
+const SPLIT: &str = "branch-1";
+
+/// Most problems are done within this many steps, a few milliseconds, and are never divided.
+const TRIAL_STEPS: u64 = 1 << 17;
+const STEPS_PER_UNIT: f64 = (1 << 19) as f64;
+const FEWEST_UNITS: u64 = 32;
+const MOST_UNITS_TO_COUNT: u64 = 1 << 26;
+/// A listing passes through its empty units one by one, so it must not have too many.
+const MOST_UNITS_TO_LIST: u64 = 1 << 12;
+
+pub(super) struct Tree<'a, P> {
+    root: P,
+    given: &'a [Cell],
+    /// What the trial taught.
+    weights: Weights,
+    /// The cells that a known solution adds. The listing starts there and works outward, so that
+    /// on a large board the next solutions come at once too.
+    guide: Vec<Cell>,
+    shares: u64,
+    /// The count, if the trial got to the end.
+    total: Option<u128>,
+}
+
+impl<'a, P: Position> Tree<'a, P> {
+    pub fn new(root: P, given: &'a [Cell]) -> Self {
+        let weights = Weights::new(root.line_count());
+        Self { root, given, weights, guide: Vec::new(), shares: 1, total: None }
+    }
+
+    fn walk(&self) -> Walk<P> {
+        Walk::new(self.root.clone(), self.weights.clone())
+    }
+
+    /// Searches for a short while, keeps what that taught, and says whether it got to the end.
+    fn trial(&mut self, watch: &Watch, goal: &mut Goal) -> Result<bool, Halt> {
+        let mut walk = self.walk();
+        walk.budget = TRIAL_STEPS / self.root.step_cost();
+        let ended = walk.search(watch, goal);
+        self.weights = walk.weights;
+        match ended {
+            Ok(()) => Ok(true),
+            Err(Halt::Enough) => watch.check().map(|()| false),
+            Err(failed) => Err(failed),
+        }
+    }
+
+    fn divide(&mut self, most_units: u64, watch: &Watch) -> Result<(), Halt> {
+        let steps = estimate_steps(&mut self.walk(), watch)? * self.root.step_cost() as f64;
+        self.shares = ((steps / STEPS_PER_UNIT) as u64).clamp(FEWEST_UNITS, most_units);
+        Ok(())
+    }
+
+    pub fn for_counting(mut self, watch: &Watch) -> Result<Self, Halt> {
+        let mut count = 0;
+        if self.trial(watch, &mut Goal::Count(&mut count))? {
+            self.total = Some(count);
+        } else {
+            self.divide(MOST_UNITS_TO_COUNT, watch)?;
+        }
+        Ok(self)
+    }
+
+    /// The first solution or the proof that there is none, if a short search gives either.
+    pub fn try_finding(&mut self, watch: &Watch) -> Result<Option<Option<Vec<Cell>>>, Halt> {
+        let mut found = None;
+        let mut keep = |solution: &[Cell]| {
+            found = Some(solution.to_vec());
+            Err(Halt::Enough)
+        };
+        let is_exhausted = self.trial(watch, &mut Goal::List(self.given, &mut keep))?;
+        Ok((is_exhausted || found.is_some()).then_some(found))
+    }
+
+    /// Lists from `first`, a solution, if there is one.
+    pub fn for_listing(mut self, first: &[Cell], watch: &Watch) -> Result<Self, Halt> {
+        self.guide =
+            first.iter().filter(|cell| self.given.binary_search(cell).is_err()).copied().collect();
+        self.divide(MOST_UNITS_TO_LIST, watch)?;
+        Ok(self)
+    }
+
+    /// The first units keep ever fewer of the guide's cells and close the next. The last of these
+    /// parts, which keeps none, is nearly all the work, and is divided into the shares.
+    fn search(
+        &self,
+        walk: &mut Walk<P>,
+        unit: u64,
+        watch: &Watch,
+        goal: &mut Goal,
+    ) -> Result<(), Halt> {
+        let kept = (self.guide.len() as u64).saturating_sub(unit) as usize;
+        walk.and_back(|walk| {
+            for (place, &cell) in self.guide.iter().enumerate().take(kept + 1) {
+                let spot = walk.position.spot(cell).expect("the guide is a solution");
+                if place == kept {
+                    walk.position.close(spot);
+                } else if !walk.place(spot) {
+                    return Ok(());
+                }
+            }
+            let (unit, units) = unit
+                .checked_sub(self.guide.len() as u64)
+                .map_or((0, 1), |share| (share, self.shares));
+            Share { weights: &self.weights, watch, goal, unit }.search(walk, units)
+        })
+    }
+}
+
+impl<P: Position> Count for Tree<'_, P> {
+    fn split(&self) -> String {
+        SPLIT.into()
+    }
+
+    fn units(&self) -> u64 {
+        self.shares
+    }
+
+    fn worker(&self) -> CountWorker<'_> {
+        let mut walk = self.walk();
+        Box::new(move |unit, watch| {
+            let mut count = self.total.unwrap_or(0);
+            if self.total.is_none() {
+                self.search(
+                    &mut walk,
+                    shuffled(unit, self.shares),
+                    watch,
+                    &mut Goal::Count(&mut count),
+                )?;
+            }
+            Ok(count)
+        })
+    }
+}
+
+impl<P: Position> List for Tree<'_, P> {
+    fn split(&self) -> String {
+        SPLIT.into()
+    }
+
+    fn units(&self) -> u64 {
+        self.guide.len() as u64 + self.shares
+    }
+
+    fn worker(&self) -> ListWorker<'_> {
+        let mut walk = self.walk();
+        Box::new(move |unit, watch, visit| {
+            self.search(&mut walk, unit, watch, &mut Goal::List(self.given, visit))
+        })
+    }
+}
+
+#[cfg(test)]
+impl<P> Tree<'_, P> {
+    /// Small problems are never divided, so the tests must ask for it.
+    pub fn with_shares(self, shares: u64) -> Self {
+        Self { shares, ..self }
+    }
+}

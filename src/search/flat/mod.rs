@@ -1,0 +1,8 @@
+//! The engines for boards of two dimensions.
+
+pub(crate) mod branch;
+pub(crate) mod construct;
+pub(crate) mod local;
+mod random;
+pub(crate) mod remainder;
+pub(crate) mod sweep;
