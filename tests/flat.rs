@@ -1,0 +1,219 @@
+//! Flat boards through the public API: published counts from the OEIS, and boards too large for the
+//! oracle.
+#![cfg(feature = "std")]
+
+use std::{collections::HashSet, ops::ControlFlow, thread, time::Duration};
+
+use chessqueens::{Cell, Control, Error, Fault, Problem, Shape, Verdict, Verifier};
+
+fn board(rows: usize, columns: usize) -> Problem {
+    Problem::new(Shape::new(&[rows, columns]).unwrap())
+}
+
+fn count(problem: &Problem) -> u128 {
+    problem.count(&Control::new()).unwrap()
+}
+
+fn cell(problem: &Problem, row: usize, column: usize) -> Cell {
+    problem.shape().cell(&[row, column]).unwrap()
+}
+
+fn listing(problem: &Problem, control: &Control) -> Vec<Vec<Cell>> {
+    let mut found = Vec::new();
+    let listed = problem.for_each(control, |solution| {
+        found.push(solution.to_vec());
+        ControlFlow::Continue(())
+    });
+    assert_eq!(listed, Ok(found.len() as u128));
+    found
+}
+
+fn solved(problem: &Problem) -> Vec<Cell> {
+    let solution = problem.find(&Control::new()).unwrap().expect("there is a solution");
+    assert_eq!(problem.check(&solution), Ok(()));
+    solution
+}
+
+#[test]
+fn a000170_and_a002562_square_boards() {
+    let all = [1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712];
+    let classes = [1, 0, 0, 1, 2, 1, 6, 12, 46, 92, 341, 1787, 9233];
+    for (side, (all, classes)) in (1..).zip(all.into_iter().zip(classes)) {
+        for (is_unique, expected) in [(false, all), (true, classes)] {
+            let problem = board(side, side).with_unique(is_unique);
+            assert_eq!(count(&problem), expected, "{problem:?}");
+            let listed = listing(&problem, &Control::new());
+            assert_eq!(listed.len() as u128, expected);
+            assert!(listed.is_sorted_by(|earlier, later| earlier < later));
+        }
+    }
+}
+
+#[test]
+fn a269133_rectangles() {
+    let row_12 = [12, 110, 756, 4080, 16852, 52856, 120104, 195270, 222720, 160964, 68264, 14200];
+    for (short, expected) in (1..).zip(row_12) {
+        assert_eq!((count(&board(short, 12)), count(&board(12, short))), (expected, expected));
+    }
+}
+
+#[test]
+fn a348129_fewer_queens() {
+    let row_10 = [1, 100, 3480, 54400, 412596, 1535440, 2716096, 2119176, 636524, 56832, 724, 0];
+    for (queens, expected) in (0..).zip(row_10) {
+        assert_eq!(count(&board(10, 10).with_queens(queens)), expected);
+    }
+    // A047659 and A108792.
+    assert_eq!(count(&board(31, 31).with_queens(3)), 105_919_940);
+    assert_eq!(count(&board(14, 14).with_queens(5)), 162_323_448);
+}
+
+#[test]
+fn a051906_the_torus() {
+    for (side, expected) in
+        (1..).zip([1, 0, 0, 0, 10, 0, 28, 0, 0, 0, 88, 0, 4524, 0, 0, 0, 140692])
+    {
+        assert_eq!(count(&board(side, side).with_torus(true)), expected);
+    }
+    // A172517.
+    assert_eq!(count(&board(37, 37).with_torus(true).with_queens(2)), 837_828);
+}
+
+#[test]
+fn two_queens_on_wide_boards_follow_the_formula_of_a036464() {
+    for side in [33u128, 48, 49, 64, 65, 90] {
+        let problem = board(side as usize, side as usize).with_queens(2);
+        assert_eq!(count(&problem), side * (side - 1) * (side - 2) * (3 * side - 1) / 6);
+    }
+}
+
+#[test]
+fn a_divided_search_lists_in_one_order_on_any_number_of_threads() {
+    let problem = board(13, 13);
+    let problem = problem.clone().with_blocked([cell(&problem, 0, 0)]).unwrap();
+    let listed = listing(&problem, &Control::new().with_threads(1));
+    assert_eq!(listed, listing(&problem, &Control::new().with_threads(5)));
+    let corner = board(13, 13).with_given([cell(&problem, 0, 0)]).unwrap();
+    assert_eq!(listed.iter().collect::<HashSet<_>>().len() as u128 + count(&corner), 73712);
+    assert_eq!(listed.len() as u128, count(&problem));
+}
+
+#[test]
+fn large_boards_list_their_first_solutions_at_once() {
+    for problem in [
+        board(30, 30),
+        board(512, 512),
+        board(100, 70).with_queens(60),
+        board(40, 40).with_unique(true),
+    ] {
+        let listed = listing(&problem, &Control::new().with_limit(4));
+        assert_eq!(listed.iter().collect::<HashSet<_>>().len(), 4);
+        assert!(listed.iter().all(|solution| problem.check(solution).is_ok()));
+    }
+}
+
+#[test]
+fn huge_boards_are_completed_however_full() {
+    let empty = board(20_000, 20_000);
+    let built = solved(&empty);
+    let mut random = solved(&empty.clone().with_given([cell(&empty, 0, 0)]).unwrap());
+    fastrand::Rng::with_seed(3).shuffle(&mut random);
+    for given in
+        [&built[..10_000], &random[..10], &random[..10_000], &random[..19_950], &random[..19_999]]
+    {
+        solved(&empty.clone().with_given(given.iter().copied()).unwrap());
+    }
+    solved(&board(3, 1_000_000));
+    solved(&board(100_000, 100_000).with_queens(5).with_torus(true));
+}
+
+#[test]
+fn no_solution_is_proved_on_huge_boards() {
+    let (empty, control) = (board(20_000, 20_000), Control::new());
+    let solution = solved(&empty);
+    let nearly_full = empty.clone().with_given(solution[1..].iter().copied()).unwrap();
+    assert_eq!(nearly_full.with_blocked([solution[0]]).unwrap().find(&control), Ok(None));
+    let last_row = (0..20_000).map(|column| cell(&empty, 19_999, column));
+    assert_eq!(empty.clone().with_blocked(last_row).unwrap().find(&control), Ok(None));
+    assert_eq!(empty.with_torus(true).find(&control), Ok(None));
+}
+
+#[test]
+fn limits_are_refused() {
+    for text in ["0", "4x0", "", "x", "-3", "4x4y", "1.5"] {
+        assert!(matches!(text.parse::<Shape>(), Err(Error::Invalid(_))), "{text}");
+    }
+    for text in
+        ["16777217", "99999999999999999999999", "70000x70000x70000", "2x2x2x2x2x2x2x2x2x2x2"]
+    {
+        assert!(matches!(text.parse::<Shape>(), Err(Error::PastLimit(_))), "{text}");
+    }
+    for problem in
+        [board(3000, 3000), board(1_000_000, 1_000_000), board(8, 8).with_queens(u64::MAX)]
+    {
+        assert!(matches!(problem.count(&Control::new()), Err(Error::PastLimit(_))));
+    }
+    assert!(board(2, 2).with_given([cell(&board(3, 3), 2, 2)]).is_err());
+}
+
+#[test]
+fn every_engine_heeds_the_deadline_and_cancellation() {
+    let endless = [
+        board(22, 22),
+        board(19, 19).with_queens(14),
+        board(40, 40),
+        board(99, 99),
+        board(31, 31).with_torus(true),
+    ];
+    for problem in endless {
+        let briefly = || Control::new().with_timeout(Duration::from_millis(20));
+        assert_eq!(problem.count(&briefly()), Err(Error::TimedOut));
+        assert_eq!(problem.hint(&briefly()), Err(Error::TimedOut));
+        let control = Control::new();
+        thread::scope(|scope| {
+            let listing = scope.spawn(|| problem.for_each(&control, |_| ControlFlow::Continue(())));
+            thread::sleep(Duration::from_millis(20));
+            control.cancel();
+            assert_eq!(listing.join().unwrap(), Err(Error::Cancelled));
+        });
+    }
+}
+
+#[test]
+fn the_verifier_names_each_kind_of_fault() {
+    let empty = board(6, 6);
+    let at = |row, column| cell(&empty, row, column);
+    let queens = |columns: &[usize]| {
+        (0..).zip(columns).map(|(row, &column)| at(row, column)).collect::<Vec<_>>()
+    };
+    let (first, mirrored) = (queens(&[1, 3, 5, 0, 2, 4]), queens(&[4, 2, 0, 5, 3, 1]));
+    assert_eq!(empty.check(&first[1..]), Err(Fault::WrongNumber { found: 5, expected: 6 }));
+    assert_eq!(empty.check(&[at(0, 1), at(0, 1)]), Err(Fault::Repeated(at(0, 1))));
+    assert_eq!(empty.check(&queens(&[1, 3, 5, 0, 2, 3])), Err(Fault::Attack(at(4, 2), at(5, 3))));
+    assert_eq!(
+        empty.clone().with_blocked([at(3, 0)]).unwrap().check(&first),
+        Err(Fault::Blocked(at(3, 0)))
+    );
+    assert_eq!(
+        empty.clone().with_given([at(0, 4)]).unwrap().check(&first),
+        Err(Fault::GivenLeftOut(at(0, 4)))
+    );
+
+    let control = Control::new();
+    for (is_unique, verdict, missing) in
+        [(false, Verdict::Valid, 2), (true, Verdict::Duplicate(1), 0)]
+    {
+        let problem = empty.clone().with_unique(is_unique);
+        let mut verifier = Verifier::new(&problem, &control).unwrap();
+        assert_eq!(
+            (verifier.judge(1, &mirrored), verifier.judge(2, &first)),
+            (Ok(Verdict::Valid), Ok(verdict))
+        );
+        assert_eq!(verifier.for_each_missing(|_| ControlFlow::Continue(())), Ok(missing));
+    }
+    let cramped = Control::new().with_memory(10);
+    assert!(matches!(
+        Verifier::new(&empty, &cramped).unwrap().judge(1, &first),
+        Err(Error::PastLimit(_))
+    ));
+}
