@@ -14,7 +14,7 @@ use crate::{
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Format {
-    /// Labelled diagrams, with the given queens as [Q]
+    /// Labelled diagrams, with the given queens in brackets
     Board,
     /// Rows of Q, . and #
     Grid,
