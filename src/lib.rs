@@ -37,6 +37,6 @@ pub use table::{
 pub use {
     error::Error,
     problem::{Base, Cell, Fault, Problem, Shape},
-    search::{Control, Hint},
+    search::{Control, Hint, Maximum},
     verify::{Verdict, Verifier},
 };

@@ -1,11 +1,13 @@
 //! The questions that a `Problem` answers, and the private engines behind them.
 
+mod cells;
 mod classes;
 mod control;
 mod flat;
 mod halves;
 mod hint;
 mod known;
+mod max;
 mod pairs;
 pub(crate) mod plan;
 pub(crate) mod run;
@@ -20,6 +22,7 @@ use std::ops::ControlFlow;
 
 pub use control::Control;
 pub use hint::Hint;
+pub use max::Maximum;
 use watch::{Halt, Watch};
 
 use crate::{Cell, Error, Problem};

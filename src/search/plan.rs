@@ -1,6 +1,7 @@
 //! The one place that picks an engine.
 
 use super::{
+    cells,
     classes::{Burnside, Representatives},
     flat::{branch, construct, local, remainder::Remainder, sweep::Sweep},
     halves,
@@ -117,13 +118,13 @@ fn find_flat(remainder: &Remainder, watch: &Watch) -> Result<Option<Vec<Cell>>, 
 }
 
 fn count_solid<'a>(problem: &'a Problem, watch: &Watch) -> Result<Box<dyn Count + 'a>, Halt> {
-    Ok(Box::new(Tally(list_solid(problem, watch)?)))
+    cells::count(problem, watch)
 }
 
-fn list_solid<'a>(problem: &'a Problem, _watch: &Watch) -> Result<Box<dyn List + 'a>, Halt> {
-    Err(Error::PastLimit(format!("no engine searches the {} board", problem.shape())).into())
+fn list_solid<'a>(problem: &'a Problem, watch: &Watch) -> Result<Box<dyn List + 'a>, Halt> {
+    cells::list(problem, watch)
 }
 
 fn find_solid(problem: &Problem, watch: &Watch) -> Result<Option<Vec<Cell>>, Halt> {
-    run::first(&*list_solid(problem, watch)?, watch)
+    cells::find(problem, watch)
 }

@@ -1,0 +1,106 @@
+//! The most queens that fit, and counts of fewer: `cargo bench --bench maximum [-- NAME...]`.
+//!
+//! The `slow`, `timeout` and `beyond` cases run only when they are named.
+
+mod common;
+
+use std::time::Duration;
+
+use chessqueens::{Control, Maximum, Problem};
+use common::{is_requested, report_in_y15, timed};
+
+/// OEIS A068940, A068941 and A115992.
+const MAXIMA: [(&str, u64); 6] = [
+    ("5x5x5", 13),
+    ("3x3x3x3x3", 11),
+    ("4x4x4x4", 16),
+    ("6x6x6", 21),
+    ("7x7x7", 32),
+    ("8x8x8", 48),
+];
+const SLOW_MAXIMA: [(&str, u64); 3] = [("9x9x9", 67), ("10x10x10", 91), ("12x12x12", 133)];
+
+/// The best published, from the same sequences.
+const BEST_KNOWN: [(&str, u64); 5] =
+    [("7x7x7", 32), ("8x8x8", 48), ("9x9x9", 67), ("10x10x10", 91), ("5x5x5x5", 38)];
+const BEST_KNOWN_BEYOND: [(&str, u64); 5] = [
+    ("6x6x6x6", 80),
+    ("7x7x7x7", 145),
+    ("3x3x3x3x3x3", 19),
+    ("3x3x3x3x3x3x3", 32),
+    ("3x3x3x3x3x3x3x3", 52),
+];
+
+/// OEIS A375103 and A375104, by Tim Kunt.
+const COUNTS: [(&str, u64, u128); 4] =
+    [("6x6x6", 21, 912), ("7x7x7", 32, 96), ("8x8x8", 48, 24), ("4x4x4x4", 16, 404_564)];
+
+/// OEIS A085801, from side 1.
+const TORI: [u64; 68] = [
+    1, 1, 1, 2, 5, 4, 7, 6, 7, 9, 11, 10, 13, 13, 13, 14, 17, 16, 19, 18, 19, 21, 23, 22, 25, 25,
+    25, 26, 29, 28, 31, 30, 31, 33, 35, 34, 37, 37, 37, 38, 41, 40, 43, 42, 43, 45, 47, 46, 49, 49,
+    49, 50, 53, 52, 55, 54, 55, 57, 59, 58, 61, 61, 61, 62, 65, 64, 67, 66,
+];
+
+fn main() {
+    for (board, expected) in MAXIMA {
+        report_in_y15(&format!("prove {board}"), 3, || prove(&on(board), expected));
+    }
+    for (board, queens, expected) in COUNTS {
+        let problem = on(board).with_queens(queens);
+        report_in_y15(&format!("count {queens} on {board}"), 3, || {
+            assert_eq!(problem.count(&one_thread()), Ok(expected));
+        });
+    }
+    report_in_y15("prove tori 1 to 68", 1, || {
+        for (side, expected) in (1..).zip(TORI) {
+            prove(&on(&format!("{side}")).with_torus(true), expected);
+        }
+    });
+    for (board, expected) in SLOW_MAXIMA {
+        let name = format!("slow proof {board}");
+        if is_requested(&name) {
+            report_in_y15(&name, 1, || prove(&on(board), expected));
+        }
+    }
+    for (board, published) in BEST_KNOWN {
+        report_timeout("timeout", 60, board, published);
+    }
+    for (board, published) in BEST_KNOWN_BEYOND {
+        report_timeout("beyond", 5, board, published);
+    }
+}
+
+fn on(board: &str) -> Problem {
+    Problem::new(board.parse().unwrap())
+}
+
+fn one_thread() -> Control {
+    Control::new().with_threads(1)
+}
+
+fn checked_maximum(problem: &Problem, control: &Control) -> Maximum {
+    let maximum = problem.max(control).unwrap();
+    let placement = maximum.placement();
+    assert_eq!(problem.clone().with_queens(placement.len() as u64).check(placement), Ok(()));
+    maximum
+}
+
+fn prove(problem: &Problem, expected: u64) {
+    let maximum = checked_maximum(problem, &one_thread());
+    assert!(maximum.is_proved());
+    assert_eq!(maximum.upper_bound(), expected);
+}
+
+/// What `queens max --timeout` finds, on all cores.
+fn report_timeout(case: &str, seconds: u64, board: &str, published: u64) {
+    let name = format!("{case} {seconds} s {board}");
+    if is_requested(&name) {
+        let control = Control::new().with_timeout(Duration::from_secs(seconds));
+        let (maximum, time) = timed(|| checked_maximum(&on(board), &control));
+        let (found, bound) = (maximum.placement().len(), maximum.upper_bound());
+        assert!(bound >= published);
+        let time = time.as_secs_f64();
+        println!("{name:<32} {time:>9.4} s  found {found}, at most {bound}, published {published}");
+    }
+}

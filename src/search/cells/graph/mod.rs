@@ -1,0 +1,84 @@
+//! Search on the graph of attacks, held as a bitset for each open cell.
+
+mod bits;
+mod branch;
+mod kernel;
+
+use std::sync::Arc;
+
+pub(super) use branch::Branching;
+
+use super::field::{Field, Index};
+use crate::{
+    Cell,
+    search::watch::{Halt, Watch},
+};
+
+/// An open cell's place in the graph.
+type Vertex = u16;
+
+/// The open cells, their attacks and their symmetries.
+pub(super) struct Graph {
+    field: Arc<Field>,
+    /// Block by block or line by line, so that the greedy cover finds those cliques at least.
+    cells: Vec<Index>,
+    /// The length of a set of vertices.
+    words: usize,
+    /// A set for each vertex, which leaves out the vertex itself.
+    attacks: Vec<u64>,
+    /// For each symmetry but the identity, the image of every vertex.
+    symmetries: Vec<Vec<Vertex>>,
+}
+
+impl Graph {
+    /// A cube of side 32, whose table takes 128 MiB.
+    const MAX_VERTICES: usize = 1 << 15;
+    const MAX_IMAGES: usize = 1 << 22;
+    const MAX_SYMMETRIES: usize = 1 << 12;
+
+    /// Whether the graph of `field` is within the limit and the memory budget.
+    pub fn fits(field: &Field, watch: &Watch) -> bool {
+        let vertices = field.open().len();
+        // The table, and as much again for a node's children.
+        vertices <= Self::MAX_VERTICES && (vertices * vertices / 4) as u64 <= watch.memory()
+    }
+
+    pub fn new(field: Arc<Field>, watch: &Watch) -> Result<Self, Halt> {
+        let mut cells = field.open().to_vec();
+        cells.sort_by_cached_key(|&cell| field.part(cell));
+        let mut vertex_of = vec![0; field.cell_count()];
+        for (vertex, &cell) in cells.iter().enumerate() {
+            vertex_of[cell as usize] = vertex as Vertex;
+        }
+
+        let words = cells.len().div_ceil(64);
+        let words = if words < 8 { words.next_power_of_two() } else { words };
+        let (mut attacks, mut attacked) = (vec![0; cells.len() * words], Vec::new());
+        for (&cell, set) in cells.iter().zip(attacks.chunks_exact_mut(words)) {
+            watch.check()?;
+            field.attacked(cell, &mut attacked);
+            for &other in attacked.iter().filter(|&&other| field.is_open(other)) {
+                bits::insert(set, vertex_of[other as usize]);
+            }
+        }
+
+        let images = Self::MAX_IMAGES.min((watch.memory() / 8).try_into().unwrap_or(usize::MAX));
+        let mut symmetries = Vec::new();
+        for motion in field.symmetries(Self::MAX_SYMMETRIES.min(images / cells.len().max(1))) {
+            watch.check()?;
+            let image = |&cell: &Index| motion.apply(field.shape(), Cell(cell.into())).0 as usize;
+            symmetries.push(cells.iter().map(|cell| vertex_of[image(cell)]).collect());
+        }
+        Ok(Self { field, cells, words, attacks, symmetries })
+    }
+
+    fn attacks(&self, vertex: Vertex) -> &[u64] {
+        &self.attacks[usize::from(vertex) * self.words..][..self.words]
+    }
+
+    fn all_vertices(&self) -> Vec<u64> {
+        let mut all = vec![0; self.words];
+        (0..self.cells.len()).for_each(|vertex| bits::insert(&mut all, vertex as Vertex));
+        all
+    }
+}

@@ -1,0 +1,220 @@
+//! The top of the search by layers: its symmetry, its units and its estimate.
+
+use std::{array, sync::Arc};
+
+use super::{
+    Layers, MAX_LAYERS,
+    mask::Mask,
+    stack::Stack,
+    walker::{Position, Walker},
+};
+use crate::search::{
+    cells::{
+        Effort,
+        random::Random,
+        tree::{Estimated, Goal, HOPELESS, Search, Tree, estimate},
+    },
+    watch::{Halt, Watch},
+    work::Visit,
+};
+
+/// The search for `need` more queens in a stack.
+struct Layering<const WORDS: usize> {
+    stack: Arc<Stack<WORDS>>,
+    need: usize,
+    goal: Goal,
+}
+
+#[derive(Clone)]
+struct Node<const WORDS: usize> {
+    position: Position<WORDS>,
+    weight: u32,
+    /// A bit for each of the stack's turns that keeps the position.
+    turns: u8,
+    /// Whether what is ruled out for a layer is ruled out for its mirror image too.
+    is_reversible: bool,
+}
+
+impl<const WORDS: usize> Layers for Stack<WORDS> {
+    fn search(
+        self: Arc<Self>,
+        need: usize,
+        goal: Goal,
+        watch: &Watch,
+    ) -> Result<Box<dyn Search>, Halt> {
+        let tree = Layering { stack: self, need, goal };
+        let cost = tree.cost(watch)?;
+        Ok(Box::new(Estimated { tree, goal, cost }))
+    }
+}
+
+/// A position, and a layer of it that is to reach its cap.
+type Branch<const WORDS: usize> = (Position<WORDS>, usize);
+
+impl<const WORDS: usize> Layering<WORDS> {
+    fn root(&self) -> Node<WORDS> {
+        let (stack, layout) = (&self.stack, self.stack.layout);
+        let cap = layout.rows.min(self.need) as u8;
+        let position = Position {
+            queens: [Mask::EMPTY; MAX_LAYERS],
+            open: stack.open,
+            caps: array::from_fn(|layer| if layer < layout.layers { cap } else { 0 }),
+            need: self.need,
+            latest: 0,
+        };
+        let turns = if self.goal == Goal::List { 0 } else { (1 << stack.turns.len()) - 1 };
+        let is_reversible = self.goal == Goal::Decide && stack.is_reversible;
+        Node { position, weight: 1, turns, is_reversible }
+    }
+
+    /// Enters `position` and takes all its branches, unless one is too large to list.
+    fn branches(
+        &self,
+        walker: &mut Walker<WORDS>,
+        depth: usize,
+        position: Position<WORDS>,
+        is_reversible: bool,
+    ) -> Result<Option<Vec<Branch<WORDS>>>, Halt> {
+        let (mut branches, mut is_alive) = (Vec::new(), walker.enter(depth, position)?);
+        while is_alive {
+            let layer = walker.choose_layer(depth)?;
+            let position = walker.frames[depth].position;
+            if walker.class(depth, layer, position.cap(layer))?.is_too_large {
+                return Ok(None);
+            }
+            branches.push((position, layer));
+            is_alive = walker.lower_cap(depth, layer)?;
+            let mirror = self.stack.layout.layers - 1 - layer;
+            if is_alive && is_reversible && mirror != layer {
+                is_alive = walker.lower_cap(depth, mirror)?;
+            }
+        }
+        Ok(Some(branches))
+    }
+
+    fn cost(&self, watch: &Watch) -> Result<Effort, Halt> {
+        let (root, mut walker) = (self.root(), Walker::new(&self.stack, watch));
+        let Some(first) = self.branches(&mut walker, 0, root.position, root.is_reversible)? else {
+            return Ok(HOPELESS);
+        };
+        let mut random = Random(0);
+        let cost = estimate(|| self.probe(&mut walker, first.clone(), &mut random))?;
+        Ok(cost / Effort::from(root.turns.count_ones() + 1))
+    }
+
+    /// Follows a random path down from the root's `branches`.
+    fn probe(
+        &self,
+        walker: &mut Walker<WORDS>,
+        mut branches: Vec<Branch<WORDS>>,
+        random: &mut Random,
+    ) -> Result<(Effort, Effort), Halt> {
+        let mut widths = Vec::new();
+        while !branches.is_empty() {
+            let (depth, mut children, mut chosen) = (widths.len(), 0, None);
+            for (position, layer) in branches {
+                let class = &walker.class(depth, layer, position.cap(layer))?.placements;
+                children += class.len();
+                if let Some(&placement) = class.get(random.below(children)) {
+                    chosen = Some(position.with(&self.stack, layer, placement));
+                }
+            }
+            let Some(position) = chosen else { break };
+            widths.push(widths.last().unwrap_or(&1.0) * children as Effort);
+            branches = if position.need == 0 {
+                walker.enter(depth + 1, position).map(|_| Vec::new())?
+            } else if let Some(branches) = self.branches(walker, depth + 1, position, false)? {
+                branches
+            } else {
+                return Ok((Effort::INFINITY, 0.0));
+            };
+        }
+        let work = walker.frames[1..].iter().map(|frame| frame.work as Effort);
+        Ok(work
+            .zip(widths)
+            .fold((0.0, 0.0), |(whole, path), (work, width)| (whole + work * width, path + work)))
+    }
+
+    /// Those of `turns` that keep `placement`, if it is the first of its class under them.
+    fn turns_keeping(&self, turns: u8, placement: Mask<WORDS>) -> Option<u8> {
+        let mut kept = 0;
+        for (place, images) in self.stack.turns.iter().enumerate() {
+            if turns >> place & 1 == 1 {
+                let image = placement.bits().map(|bit| images[bit].into());
+                let image = image.fold(Mask::EMPTY, Mask::with);
+                if image < placement {
+                    return None;
+                }
+                kept |= u8::from(image == placement) << place;
+            }
+        }
+        Some(kept)
+    }
+}
+
+impl<const WORDS: usize> Tree for Layering<WORDS> {
+    type Node = Node<WORDS>;
+
+    const SPLIT: &str = "layers-1";
+
+    fn roots(&self) -> Vec<Self::Node> {
+        vec![self.root()]
+    }
+
+    fn children(&self, node: &Self::Node, watch: &Watch) -> Result<Option<Vec<Self::Node>>, Halt> {
+        if node.position.need == 0 {
+            return Ok(None);
+        }
+        let (mut walker, mut children) = (Walker::new(&self.stack, watch), Vec::new());
+        let Some(branches) = self.branches(&mut walker, 0, node.position, node.is_reversible)?
+        else {
+            return Ok(None);
+        };
+        for (position, layer) in branches {
+            watch.check()?;
+            for &placement in &walker.class(0, layer, position.cap(layer))?.placements {
+                if let Some(turns) = self.turns_keeping(node.turns, placement) {
+                    children.push(Node {
+                        position: position.with(&self.stack, layer, placement),
+                        weight: node.weight * (node.turns.count_ones() + 1)
+                            / (turns.count_ones() + 1),
+                        turns,
+                        is_reversible: false,
+                    });
+                }
+            }
+            if (children.len() * self.node_bytes()) as u64 > watch.memory() / 4 {
+                return Ok(None);
+            }
+        }
+        Ok(Some(children))
+    }
+
+    fn size(&self, node: &Self::Node) -> usize {
+        node.position.slack().map_or(0, |slack| slack + node.position.need)
+    }
+
+    fn node_bytes(&self) -> usize {
+        size_of::<Self::Node>()
+    }
+
+    fn search(
+        &self,
+        node: &Self::Node,
+        watch: &Watch,
+        mut visit: Option<Visit>,
+    ) -> Result<u128, Halt> {
+        let (field, layout) = (&self.stack.field, self.stack.layout);
+        let (mut count, mut placement) = (0, Vec::new());
+        Walker::new(&self.stack, watch).search(0, node.position, &mut |position| {
+            count += u128::from(node.weight);
+            let Some(visit) = &mut visit else { return Ok(()) };
+            let queens = position.queens.iter().enumerate().flat_map(|(layer, queens)| {
+                queens.bits().map(move |bit| layout.cell(field.shape(), layer, bit))
+            });
+            field.complete(queens, &mut placement);
+            visit(&placement)
+        })?;
+        Ok(count)
+    }
+}
