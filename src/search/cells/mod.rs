@@ -56,7 +56,9 @@ pub(crate) fn list(problem: &Problem, watch: &Watch) -> Result<Box<dyn List>, Ha
         return Ok(Box::new(Known(Vec::new())));
     }
     let mut climber = Climber::new();
-    climber.climb(&prover.field, need, 16.0 * FIRST_EFFORT, watch)?;
+    // A small board is sooner searched than climbed.
+    let open = prover.field.open().len() as Effort;
+    climber.climb(&prover.field, need, (open * open * open).min(16.0 * FIRST_EFFORT), watch)?;
     let witness = if climber.best().len() == need { climber.best() } else { &[] };
     Ok(prover.search(need, Goal::List, witness, watch)?.into_work(watch)?)
 }

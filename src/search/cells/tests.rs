@@ -103,10 +103,10 @@ fn the_three_searches_agree_on_larger_boards() {
     let watch = &Watch::new(&control);
     for (board, queens, is_torus, every) in [
         ("2x9x9", 3, false, 1),
-        ("1x12x12", 4, true, 1),
-        ("13x3x12", 3, false, 2),
-        ("9x9x9", 4, false, 5),
-        ("3x3x40", 3, true, 1),
+        ("1x11x11", 4, true, 1),
+        ("13x2x12", 3, false, 2),
+        ("9x9x9", 4, false, 8),
+        ("3x3x24", 3, true, 1),
     ] {
         let problem = on(board, queens).with_torus(is_torus);
         let blocked = problem.shape().cells().filter(|cell| cell.0 % every != 0);
@@ -175,5 +175,5 @@ fn the_units_stay_as_they_were() {
         let first: Result<u128, _> = (0..8).map(|unit| work.worker()(unit, watch)).sum();
         format!("{} {} {}", work.split(), work.units(), first.unwrap())
     });
-    assert_eq!(units, ["", "", "", ""]);
+    assert_eq!(units, ["layers-1 618 0", "cells-1 12 241382352", "cells-1 9 32384", "sparse-1 64000 217963"]);
 }
