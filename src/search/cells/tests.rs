@@ -141,6 +141,19 @@ fn the_largest_placements_have_their_published_numbers() {
     }
 }
 
+/// Where solutions are rare, a symmetry that is wrongly used loses them all.
+#[test]
+fn decisions_find_the_rarest_placements() {
+    let control = Control::new();
+    let watch = &Watch::new(&control);
+    for (board, most) in [("3x3x3", 4), ("5x5x5", 13), ("6x6x6", 21), ("3x3x3x3", 6)] {
+        let mut prover = Prover::new(&on(board, 1), watch).unwrap();
+        let added = prover.decide(most, watch).unwrap().unwrap();
+        assert_eq!(on(board, most as u64).check(&prover.placement(&added)), Ok(()));
+        assert_eq!(prover.decide(most + 1, watch), Ok(None));
+    }
+}
+
 #[test]
 fn a_first_solution_comes_on_large_boards() {
     for (board, queens) in [("10x10x10", 80), ("40x40x40", 1000), ("3x3x3x3x3x3x3", 20)] {
@@ -175,5 +188,8 @@ fn the_units_stay_as_they_were() {
         let first: Result<u128, _> = (0..8).map(|unit| work.worker()(unit, watch)).sum();
         format!("{} {} {}", work.split(), work.units(), first.unwrap())
     });
-    assert_eq!(units, ["layers-1 618 0", "cells-1 12 241382352", "cells-1 9 32384", "sparse-1 64000 217963"]);
+    assert_eq!(
+        units,
+        ["layers-1 618 0", "cells-1 12 241382352", "cells-1 9 32384", "sparse-1 64000 217963"]
+    );
 }
