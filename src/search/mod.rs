@@ -7,10 +7,12 @@ mod flat;
 mod halves;
 mod hint;
 mod known;
+mod linear;
 mod max;
 mod pairs;
 pub(crate) mod plan;
 pub(crate) mod run;
+pub(crate) mod stack;
 #[cfg(test)]
 pub(crate) mod testing;
 #[cfg(test)]

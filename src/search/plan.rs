@@ -6,7 +6,8 @@ use super::{
     flat::{branch, construct, local, remainder::Remainder, sweep::Sweep},
     halves,
     known::known,
-    run,
+    linear, run,
+    stack::Stacking,
     watch::{Halt, Watch},
     work::{Count, Known, List, Tally},
 };
@@ -118,13 +119,25 @@ fn find_flat(remainder: &Remainder, watch: &Watch) -> Result<Option<Vec<Cell>>, 
 }
 
 fn count_solid<'a>(problem: &'a Problem, watch: &Watch) -> Result<Box<dyn Count + 'a>, Halt> {
-    cells::count(problem, watch)
+    match Stacking::new(problem, watch)? {
+        Some(stacking) => Ok(Box::new(stacking)),
+        None => cells::count(problem, watch),
+    }
 }
 
 fn list_solid<'a>(problem: &'a Problem, watch: &Watch) -> Result<Box<dyn List + 'a>, Halt> {
-    cells::list(problem, watch)
+    match Stacking::new(problem, watch)? {
+        Some(stacking) => Ok(Box::new(stacking)),
+        None => cells::list(problem, watch),
+    }
 }
 
 fn find_solid(problem: &Problem, watch: &Watch) -> Result<Option<Vec<Cell>>, Halt> {
-    cells::find(problem, watch)
+    if let Some(solution) = linear::find(problem, watch)? {
+        return Ok(Some(solution));
+    }
+    match Stacking::new(problem, watch)? {
+        Some(stacking) => run::first(&stacking, watch),
+        None => cells::find(problem, watch),
+    }
 }
