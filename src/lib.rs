@@ -12,6 +12,8 @@ pub mod oracle;
 mod table;
 
 #[cfg(feature = "std")]
+mod catalog;
+#[cfg(feature = "std")]
 pub mod checkpoint;
 #[cfg(feature = "std")]
 mod error;
@@ -35,6 +37,7 @@ pub use table::{
 };
 #[cfg(feature = "std")]
 pub use {
+    catalog::Catalog,
     error::Error,
     problem::{Base, Cell, Fault, Problem, Shape},
     search::{Control, Hint, Maximum},

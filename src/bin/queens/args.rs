@@ -32,6 +32,7 @@ pub enum Command {
     Count(commands::count::Args),
     Hint(commands::hint::Args),
     Verify(commands::verify::Args),
+    Assemble(commands::assemble::Args),
     Merge(commands::merge::Args),
     /// Check the table against the search, on every non-attacking 8x8 position
     #[command(after_help = "Examples:\n  queens selfcheck")]

@@ -35,6 +35,7 @@ fn run(command: Command, console: &Console) -> Result<(), Failure> {
         Command::Hint(args) => commands::hint::run(&args, console),
         Command::Verify(args) => commands::verify::run(&args, console),
         Command::Merge(args) => commands::merge::run(&args, console),
+        Command::Assemble(args) => commands::assemble::run(&args, console),
         Command::Selfcheck => commands::selfcheck::run(console),
         Command::Completions { shell } => commands::manual::completions(shell, console),
         Command::Man => commands::manual::man_page(console),

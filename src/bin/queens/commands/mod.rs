@@ -1,5 +1,6 @@
 //! A file for each command: its arguments, and what it prints.
 
+pub mod assemble;
 pub mod count;
 pub mod hint;
 pub mod manual;
