@@ -237,6 +237,10 @@ fn grids() {
     check(&from(Notation::Grid), "2x2: a1 b2", &["0 1\n1 0"]);
     check(&Reader::new(), "2x2x3: 0,0,1 # 1,1,2", &["layer 0\n.Q.\n...\nlayer 1\n...\n..#"]);
 
+    let beside = "layer 0    layer 1\n0  .  #    0  .  .\n1  .  .    1  #  .\n   0  1       0  1";
+    check(&Reader::new(), "2x2x2: # 0,0,1 1,1,0", &[beside]);
+    check(&Reader::new(), "2x2x2: 0,0,1 1,1,0", &[&beside.replace('#', "Q")]);
+
     let marked = "x*.\n..X";
     check(
         &Reader::new().with_star(Mark::Queen).with_cross(Mark::Blocked),

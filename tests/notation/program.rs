@@ -15,21 +15,30 @@ fn queens(arguments: &str, input: &str) -> (i32, String, String) {
 
 #[test]
 fn diagrams_are_read_back() {
-    for problem in ["--board 8", "--board 8 b4 --block e8"] {
-        let (_, diagrams, _) = queens(&format!("solve {problem}"), "");
-        let (status, verdict, remarks) = queens(&format!("verify - --all {problem}"), &diagrams);
-        assert_eq!((status, remarks.as_str()), (0, ""), "{problem}: {verdict}\n{diagrams}");
+    for (options, position) in [
+        ("--board 6", ""),
+        ("--board 10", "a1 c2 --block j10 --block 4,4"),
+        ("--board 1x4", ""),
+        ("--board 3x1 --base 1", ""),
+        ("--board 2x2 --queens 1", ""),
+        ("--board 3 --queens 0", ""),
+        ("--board 2x28", "a1"),
+        ("--board 2x3x3 --queens 2", "0,0,0"),
+        ("--board 3x2x1 --queens 2 --base 1", ""),
+        ("--board 12x1x2 --queens 1", ""),
+        ("--board 2x2x2 --queens 0", ""),
+        ("--board 2x2x2x3 --queens 2", "0,0,0,0 --block 1,1,1,2"),
+    ] {
+        let (_, diagrams, _) = queens(&format!("solve {options} {position}"), "");
+        let (status, verdict, remarks) =
+            queens(&format!("verify - --all {options} {position}"), &diagrams);
+        assert_eq!((status, remarks.as_str()), (0, ""), "{options}: {verdict}\n{diagrams}");
 
-        let (_, diagram, _) = queens(&format!("solve --limit 1 {problem}"), "");
-        let (_, expected, _) = queens(&format!("solve --limit 1 --format json {problem}"), "");
-        let options = problem
-            .split(" --")
-            .filter(|option| option.starts_with(['q', 'b']) && !option.starts_with("bl"));
-        let options: String = options
-            .map(|option| format!(" --{}", option.split(' ').take(2).collect::<Vec<_>>().join(" ")))
-            .collect();
-        let found = queens(&format!("solve --input - --format json{options}"), &diagram);
-        assert_eq!(found, (0, expected, String::new()), "{problem}\n{diagram}");
+        let first = format!("solve --limit 1 {options} {position}");
+        let (diagram, expected) =
+            (queens(&first, "").1, queens(&format!("{first} --format json"), "").1);
+        let found = queens(&format!("solve --input - --format json {options}"), &diagram);
+        assert_eq!(found, (0, expected, String::new()), "{options}\n{diagram}");
     }
 }
 
@@ -40,6 +49,8 @@ fn arguments_and_files_add_up() {
         ("--from codes 25 35 --block 48", "", 1),
         ("--input - d5", "4,1", 2),
         ("--input - --base 1 --block 2,1", "5 2\n4 4", 1),
+        ("--input - --star queen --cross empty", "x*xx\nxxxx\nxxxx\nxxxx", 1),
+        ("--input -", "letting n = 4\nletting blocks = [[1,2],\n]", 1),
     ] {
         assert_eq!(
             queens(&format!("count {arguments}"), input),

@@ -80,13 +80,17 @@ impl<'a> Band<'a> {
         if is_first_row {
             self.pictures.push(Picture::default());
         }
-        let could_be_label =
-            !label.is_empty() && (style.has_letter_queens || !matches!(label, "0" | "1"));
+        // The label comes again before each further diagram. A wide gap tells it from a cell.
+        let could_be_cell = !style.has_letter_queens && matches!(label, "0" | "1");
+        let follows_gap = |rest: &str| line[..line.len() - rest.len()].ends_with("    ");
         // Outer bars are a frame, but a line's ends close fields as commas do.
         let is_fielded = style.delimiter.is_some_and(|c| Symbol::of(c) != Symbol::Bar);
         let (mut is_field_empty, mut last) = (is_fielded && label.is_empty(), ' ');
         loop {
-            if could_be_label && let Some(others) = rest.strip_prefix(label) {
+            if !label.is_empty()
+                && let Some(others) = rest.strip_prefix(label)
+                && (!could_be_cell || follows_gap(rest))
+            {
                 rest = others;
                 if !rest.contains(|c| Symbol::of(c).is_cell()) {
                     continue;
