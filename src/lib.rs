@@ -1,7 +1,6 @@
 #![cfg_attr(feature = "std", doc = include_str!("../README.md"))]
 #![cfg_attr(not(feature = "std"), doc = "Eight queens by table lookup: start at [`completions`].")]
 #![cfg_attr(not(any(feature = "std", test)), no_std)]
-#![cfg_attr(feature = "std", allow(dead_code))]
 
 #[cfg(feature = "alloc")]
 extern crate alloc;

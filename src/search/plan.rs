@@ -3,7 +3,7 @@
 use super::{
     cells,
     classes::{Burnside, Representatives},
-    flat::{branch, construct, local, remainder::Remainder, sweep::Sweep},
+    flat::{branch, construct, local, meet::Meet, remainder::Remainder, sweep::Sweep},
     halves,
     known::known,
     linear, run,
@@ -84,10 +84,16 @@ fn count_flat<'a>(remainder: &Remainder<'a>, watch: &Watch) -> Result<Box<dyn Co
     let is_classic =
         remainder.height == side && problem.is_full() && problem.is_bare() && !problem.is_torus();
     if is_classic && halves::SIDES.contains(&side) {
-        Ok(halves::count(side, watch))
-    } else {
-        branch::count(remainder, watch)
+        return Ok(halves::count(side, watch));
     }
+    // A search that is one unit has already finished.
+    let search = branch::count(remainder, watch)?;
+    if search.units() > 1
+        && let Some(meet) = Meet::if_quicker(remainder, watch)?
+    {
+        return Ok(Box::new(meet));
+    }
+    Ok(search)
 }
 
 /// Tries the methods from the cheapest up. Only those that prove it may answer `None`.
@@ -97,8 +103,11 @@ fn find_flat(remainder: &Remainder, watch: &Watch) -> Result<Option<Vec<Cell>>, 
     if is_small {
         return branch::find(remainder, watch, || Ok(None));
     }
-    if let Some(solution) = construct::find(remainder.problem) {
-        return Ok(Some(solution));
+    let problem = remainder.problem;
+    let constructed =
+        if problem.is_torus() { linear::find(problem, watch)? } else { construct::find(problem) };
+    if constructed.is_some() {
+        return Ok(constructed);
     }
     let (briefly, at_length) =
         (16 * queens + 1000, (queens.min(1 << 9).pow(3) / 8).max(64 * queens));

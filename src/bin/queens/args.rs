@@ -31,6 +31,7 @@ pub enum Command {
     Solve(commands::solve::Args),
     Count(commands::count::Args),
     Hint(commands::hint::Args),
+    Max(commands::max::Args),
     Verify(commands::verify::Args),
     Assemble(commands::assemble::Args),
     Merge(commands::merge::Args),

@@ -33,6 +33,7 @@ fn run(command: Command, console: &Console) -> Result<(), Failure> {
         Command::Solve(args) => commands::solve::run(&args, console),
         Command::Count(args) => commands::count::run(&args, console),
         Command::Hint(args) => commands::hint::run(&args, console),
+        Command::Max(args) => commands::max::run(&args, console),
         Command::Verify(args) => commands::verify::run(&args, console),
         Command::Merge(args) => commands::merge::run(&args, console),
         Command::Assemble(args) => commands::assemble::run(&args, console),

@@ -3,6 +3,7 @@
 pub(crate) mod branch;
 pub(crate) mod construct;
 pub(crate) mod local;
+pub(crate) mod meet;
 mod random;
 pub(crate) mod remainder;
 pub(crate) mod sweep;

@@ -4,6 +4,7 @@ pub mod assemble;
 pub mod count;
 pub mod hint;
 pub mod manual;
+pub mod max;
 pub mod merge;
 pub mod selfcheck;
 pub mod solve;

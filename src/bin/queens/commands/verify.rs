@@ -71,7 +71,12 @@ pub fn run(args: &Args, console: &Console) -> Result<(), Failure> {
     match check() {
         // A reader that closes the pipe early must not turn faults into a pass.
         Ok(()) | Err(Failure::Output(_)) if findings.faults() > 0 => Err(Failure::Negative(None)),
-        outcome => outcome,
+        Ok(()) => Ok(()),
+        Err(failure) => {
+            // The failure matters more than whether this could be written.
+            let _ = findings.break_off();
+            Err(failure)
+        }
     }
 }
 
@@ -154,9 +159,20 @@ impl<'a> Findings<'a> {
         write!(self.console, "{before}{{{members}}}")
     }
 
+    /// Closes a JSON report that will get no totals.
+    fn break_off(&mut self) -> io::Result<()> {
+        if self.format == Report::Json && self.faults() > 0 {
+            writeln!(self.console, r#"],"ok":false}}"#)?;
+        }
+        Ok(())
+    }
+
     fn finish(&mut self) -> io::Result<()> {
         let Self { valid, invalid, duplicates, .. } = *self;
         let is_ok = self.faults() == 0;
+        if valid + invalid == 0 {
+            self.console.remark("the input holds no solution");
+        }
         if self.format == Report::Json {
             let before = if is_ok { r#"{"faults":["# } else { "" };
             let missing = self.missing.map_or("null".into(), |missing| missing.to_string());

@@ -3,7 +3,7 @@
 //! It always decides the row or column with the fewest open cells, favouring those that have often
 //! run empty before. A position is dead once fewer rows, or columns, are open than queens are left.
 
-mod kernel;
+mod masks;
 mod narrow;
 mod position;
 mod share;

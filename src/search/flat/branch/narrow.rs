@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    kernel::{Families, Kernel, Word},
+    masks::{Word, strike, survey},
     position::{Branch, Line, Position, Spot, Weights},
 };
 use crate::{Cell, search::flat::remainder::Remainder};
@@ -12,7 +12,6 @@ use crate::{Cell, search::flat::remainder::Remainder};
 #[derive(Clone)]
 pub(super) struct Narrow<W, const N: usize> {
     state: State<W, N>,
-    kernel: Kernel<W, N>,
     /// Entry `2N * place + N + distance`: what a queen at `place` on her own line spares of the
     /// parallel line at `distance`.
     spared: Arc<[W]>,
@@ -22,7 +21,8 @@ pub(super) struct Narrow<W, const N: usize> {
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
 pub(super) struct State<W, const N: usize> {
-    lines: Families<W, N>,
+    /// The rows, then the columns.
+    lines: [[W; N]; 2],
     /// The rows and the columns that were open at the start and have no queen yet.
     vacant: [u64; 2],
     left: usize,
@@ -60,7 +60,6 @@ impl<W: Word, const N: usize> Narrow<W, N> {
                 vacant,
                 left: remainder.left,
             },
-            kernel: Kernel::fastest(),
             spared: (0..2 * N * N)
                 .map(|entry| spared(entry / (2 * N), (entry % (2 * N)).abs_diff(N)))
                 .collect(),
@@ -84,15 +83,17 @@ impl<W: Word, const N: usize> Position for Narrow<W, N> {
         self.state.left
     }
 
+    #[inline(always)]
     fn mark(&self) -> Self::Mark {
         self.state
     }
 
+    #[inline(always)]
     fn undo(&mut self, mark: &Self::Mark) {
         self.state = *mark;
     }
 
-    #[inline]
+    #[inline(always)]
     fn place(&mut self, spot: Spot) -> bool {
         let [row, column] = row_and_column(spot);
         let spared = |line: usize, place: usize| {
@@ -100,14 +101,15 @@ impl<W: Word, const N: usize> Position for Narrow<W, N> {
                 .first_chunk()
                 .expect("the table spans every distance")
         };
-        self.kernel.strike(&mut self.state.lines, [spared(row, column), spared(column, row)]);
+        strike(&mut self.state.lines[0], spared(row, column));
+        strike(&mut self.state.lines[1], spared(column, row));
         self.state.vacant[0] &= !(1 << row);
         self.state.vacant[1] &= !(1 << column);
         self.state.left -= 1;
         true
     }
 
-    #[inline]
+    #[inline(always)]
     fn close(&mut self, spot: Spot) {
         let [row, column] = row_and_column(spot);
         let [rows, columns] = &mut self.state.lines;
@@ -115,12 +117,13 @@ impl<W: Word, const N: usize> Position for Narrow<W, N> {
         columns[column] = columns[column] & W::low_bits(!(1 << row));
     }
 
-    #[inline]
+    #[inline(always)]
     fn choose(&self, weights: &Weights) -> Result<Branch, Line> {
-        let factors = weights.factors.as_chunks().0.first_chunk().expect("each line has a weight");
-        let [rows, columns] = self.kernel.survey(&self.state.lines, factors);
+        let factors = weights.factors.as_chunks().0;
+        let rows = survey(&self.state.lines[0], &factors[0]);
+        let columns = survey(&self.state.lines[1], &factors[1]);
         let alive = [columns.crossing, rows.crossing];
-        let counts = alive.map(|lines| lines.count_ones() as usize);
+        let counts = [alive[0].count_ones() as usize, alive[1].count_ones() as usize];
         let family = usize::from((counts[1], columns.best) < (counts[0], rows.best));
         let Some(slack) = counts[family].checked_sub(self.state.left) else {
             let emptied = self.state.vacant[family] & !alive[family];
@@ -134,7 +137,7 @@ impl<W: Word, const N: usize> Position for Narrow<W, N> {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn spots(&self, Line(line): Line) -> impl Iterator<Item = (Spot, u32)> {
         let (family, line) = (line / N, line % N);
         let mut open: u64 = self.state.lines[family][line].into();
@@ -146,6 +149,7 @@ impl<W: Word, const N: usize> Position for Narrow<W, N> {
         })
     }
 
+    #[inline(always)]
     fn ways_to_finish(&self) -> Option<u64> {
         Some(self.state.lines[0].iter().map(|row| row.ones()).sum::<u32>().into())
     }

@@ -22,6 +22,7 @@ impl<'a, P: Position> Symmetric<'a, P> {
 impl<P: Position> Position for Symmetric<'_, P> {
     type Mark = P::Mark;
 
+    #[inline(always)]
     fn place(&mut self, spot: Spot) -> bool {
         self.orbit(spot).all(|cell| {
             self.left() > 0 && self.spot(cell).is_some_and(|spot| self.inner.place(spot))
@@ -60,6 +61,7 @@ impl<P: Position> Position for Symmetric<'_, P> {
         self.inner.undo(mark);
     }
 
+    #[inline(always)]
     fn choose(&self, weights: &Weights) -> Result<Branch, Line> {
         self.inner.choose(weights)
     }

@@ -4,6 +4,7 @@ use super::position::{Position, Spot, Weights};
 use crate::{
     Cell,
     search::{
+        pairs::Vectors,
         watch::{Halt, Watch},
         work::Visit,
     },
@@ -25,6 +26,7 @@ pub(super) struct Walk<P: Position> {
     /// For each queen that was a free choice: the position before her, and her place in `placed`.
     choices: Vec<(P::Mark, usize)>,
     solution: Vec<Cell>,
+    vectors: Vectors,
 }
 
 impl<P: Position> Walk<P> {
@@ -36,11 +38,12 @@ impl<P: Position> Walk<P> {
             budget: u64::MAX,
             choices: Vec::new(),
             solution: Vec::new(),
+            vectors: Vectors::best(),
         }
     }
 
     /// As [`Position::place`].
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub fn place(&mut self, spot: Spot) -> bool {
         self.placed.push(spot);
@@ -59,6 +62,14 @@ impl<P: Position> Walk<P> {
     /// Searches all below the position, which it spoils. It gives `Halt::Enough` if the budget
     /// runs out.
     pub fn search(&mut self, watch: &Watch, goal: &mut Goal) -> Result<(), Halt> {
+        self.vectors.run(
+            #[inline(always)]
+            |_| self.search_inlined(watch, goal),
+        )
+    }
+
+    #[inline(always)]
+    fn search_inlined(&mut self, watch: &Watch, goal: &mut Goal) -> Result<(), Halt> {
         let mut pulse = watch.pulse(((1 << 14) / self.position.step_cost()) as u32);
         self.choices.clear();
         loop {
@@ -75,7 +86,7 @@ impl<P: Position> Walk<P> {
     }
 
     /// Hands over the position's solutions if they need no more search, and says whether it did.
-    #[inline]
+    #[inline(always)]
     fn reach_goal(&mut self, goal: &mut Goal) -> Result<bool, Halt> {
         match (self.position.left(), goal) {
             (0, Goal::Count(count)) => **count += 1,
@@ -96,7 +107,7 @@ impl<P: Position> Walk<P> {
     }
 
     /// Places one more queen, unless this is a dead end.
-    #[inline]
+    #[inline(always)]
     fn advance(&mut self) -> bool {
         let branch = match self.position.choose(&self.weights) {
             Ok(branch) => branch,
@@ -106,11 +117,13 @@ impl<P: Position> Walk<P> {
             }
         };
         // A cell is likeliest to be in a solution if its crossing line has few others.
-        let spots = self.position.spots(branch.line);
-        let (spot, _) = spots.min_by_key(|&(_, rivals)| rivals).expect("the line has an open cell");
+        let mut best = u64::MAX;
+        for (Spot(spot), rivals) in self.position.spots(branch.line) {
+            best = best.min(u64::from(rivals) << 32 | u64::from(spot));
+        }
         if !branch.is_forced() {
             self.choices.push((self.position.mark(), self.placed.len()));
         }
-        self.place(spot)
+        self.place(Spot(best as u32))
     }
 }

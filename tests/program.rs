@@ -1,0 +1,199 @@
+//! The `queens` program as a user runs it: output, messages and exit statuses.
+#![cfg(feature = "cli")]
+
+use std::{
+    io::{BufRead, BufReader},
+    process::{Command, Stdio},
+};
+
+use serde_json::{Value, json};
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_queens");
+
+struct Run {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+fn piped(arguments: &str, input: &str) -> Run {
+    let mut command = assert_cmd::Command::new(PROGRAM);
+    let output = command.args(arguments.split(' ')).write_stdin(input).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Run {
+        status: output.status.code().unwrap(),
+        out: text(output.stdout),
+        err: text(output.stderr),
+    }
+}
+
+fn answer(arguments: &str) -> String {
+    let run = piped(arguments, "");
+    assert_eq!(run.status, 0, "{arguments}: {}", run.err);
+    run.out
+}
+
+fn document(text: &str) -> Value {
+    serde_json::from_str(text).unwrap()
+}
+
+fn assert_fails(arguments: &str, status: i32, message: &str) {
+    let run = piped(arguments, "");
+    assert_eq!((run.status, &*run.out), (status, ""), "{arguments}: {}", run.err);
+    assert!(run.err.contains(message), "{arguments}: {}", run.err);
+    assert!(!run.err.contains(|c: char| c.is_control() && c != '\n'));
+}
+
+#[test]
+fn the_readme_shows_naucks_two_solutions_as_the_program_draws_them() {
+    assert!(include_str!("../README.md").contains(&answer("solve b4 d5")));
+    assert_eq!(answer("solve b4 d5 --format svg"), include_str!("../docs/nauck.svg"));
+    assert_eq!(
+        answer("solve b4 d5 --format squares"),
+        "a7 b4 c2 d5 e8 f1 g3 h6\na6 b4 c1 d5 e8 f2 g7 h3\n"
+    );
+}
+
+#[test]
+fn every_format_names_the_same_picture() {
+    for (format, expected) in [
+        ("squares", "b4"),
+        ("codes", "25"),
+        ("columns", "_ _ _ _ 1 _ _ _"),
+        ("columns --base 1", "_ _ _ _ 2 _ _ _"),
+        ("fen", "8/8/8/8/1Q6/8/8/8"),
+        ("mask", "0x0000000002000000"),
+        ("json", r#"{"board":[8,8],"queens":[[4,1]]}"#),
+        (
+            "grid --block h8",
+            ".......#\n........\n........\n........\n.Q......\n........\n........\n........",
+        ),
+    ] {
+        assert_eq!(
+            answer(&format!("solve b4 --queens 1 --format {format}")),
+            format!("{expected}\n")
+        );
+    }
+    assert_eq!(answer("solve ab3 --board 30 --queens 1 --format squares"), "ab3\n");
+    assert_eq!(answer("count 25 35 --from codes"), "2\n");
+}
+
+#[test]
+fn no_solution_is_status_1_with_its_reason_and_a_count_of_0_is_an_answer() {
+    assert_fails("solve a1 h8", 1, "a1 attacks h8");
+    assert_fails("solve a1 b3", 1, "legal");
+    assert_fails("solve b4 --block b4", 1, "b4 is blocked");
+    assert_fails("solve --board 4x4x4", 1, "queens max");
+    assert_fails("max a1 h8", 1, "a1 attacks h8");
+    assert_eq!(answer("count a1 h8"), "0\n");
+}
+
+#[test]
+fn bad_requests_are_status_2_with_the_cause() {
+    for (arguments, cause) in [
+        ("solve i9", "i9"),
+        ("solve b4 \u{1b}[2J", "[2J"),
+        ("solve --board \u{1b}[2J", "board"),
+        ("solve 25 35", "--from"),
+        ("solve --board 9 --format codes", "only on 8x8"),
+        ("solve --board 3x3x3 --format fen", "two dimensions"),
+        ("solve --board 0", "at least 1"),
+        ("solve --limit 0", "from 1"),
+        ("solve --board 12 --format svg", "--limit"),
+        ("count --board 99999999999", "limit"),
+        ("count --board 100000", "exhaustive search"),
+        ("count --timeout=-1", "seconds"),
+        ("count --memory lots", "size"),
+        ("count --threads 0", "threads"),
+        ("count --input no-such-file", "no-such-file"),
+        ("hint --unique", "--unique"),
+        ("max --queens 3", "--queens"),
+    ] {
+        assert_fails(arguments, 2, cause);
+    }
+}
+
+#[test]
+fn a_timeout_is_status_3_and_never_a_count_or_a_maximum() {
+    assert_fails("count --board 21 --timeout 0.05", 3, "time ran out");
+    let run = piped("max --board 8x8x8 --timeout 0.1", "");
+    assert_eq!(run.status, 3);
+    assert!(run.out.starts_with("at least "), "{}", run.out);
+}
+
+#[test]
+fn a_closed_pipe_ends_the_program_quietly() {
+    let mut command = Command::new(PROGRAM);
+    command.args(["solve", "--board", "30", "--format", "columns"]);
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let first = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(
+        (first.split(' ').count(), output.status.code(), output.stderr.len()),
+        (30, Some(0), 0)
+    );
+}
+
+#[test]
+fn a_board_too_large_to_draw_gets_a_compact_format() {
+    let run = piped("solve --board 1000 --limit 1", "");
+    assert!(run.err.contains("too large to draw"));
+    assert_eq!(piped("verify - --board 1000", &run.out).status, 0);
+}
+
+#[test]
+fn count_hint_and_max_answer_in_text_and_json() {
+    assert_eq!(answer("count --unique"), "12\n");
+    assert_eq!(
+        document(&answer("count --limit 2 --format json")),
+        json!({"count": 2, "exact": false})
+    );
+    assert!(answer("hint b4 d5").contains("completions: 2\nforced: e8\ndead: a1 a2 a3 a4 a5 a8 "));
+    let hint = document(&answer("hint b4 d5 --format json"));
+    assert_eq!(
+        (&hint["counts"][0][4], &hint["counts"][7][2], &hint["forced"]),
+        (&json!(2), &json!(1), &json!([[0, 4]]))
+    );
+
+    assert!(answer("max --board 4x4x4").starts_with("7\n"));
+    let maximum = document(&answer("max --board 8 --torus --format json"));
+    assert_eq!((&maximum["maximum"], maximum["queens"].as_array().unwrap().len()), (&json!(6), 6));
+}
+
+#[test]
+fn verify_names_each_fault_with_its_line() {
+    let solutions = "1 3 5 0 2 4\n1 3 5 0 2 3\n1 3 5 0 2 4\n2 5 1 4 0 3\n3 0 4 1 5 2\n";
+    let run = piped("verify - --board 6 --all", solutions);
+    let verdict = "line 2: c2 attacks d1\nline 3: duplicate of line 1\nmissing: a4 b1 c5 d2 e6 f3\n\
+        failed: 3 valid, 1 invalid, 1 duplicate, 1 missing\n";
+    assert_eq!((run.status, &*run.out), (1, verdict));
+
+    let report = document(&piped("verify - --board 6 --all --format json", solutions).out);
+    assert_eq!(
+        (&report["ok"], &report["missing"], &report["faults"][1]["line"]),
+        (&json!(false), &json!(1), &json!(3))
+    );
+    let broken =
+        piped("verify - --board 6 --format json", &format!("{}?!\n", solutions.repeat(50)));
+    assert_eq!((broken.status, &document(&broken.out)["ok"]), (2, &json!(false)));
+
+    let run = piped("verify - b4 --all", &answer("solve b4 --format squares"));
+    assert_eq!((run.status, &*run.out), (0, "ok: 8 valid solutions, and that is all of them\n"));
+}
+
+#[test]
+fn selfcheck_passes() {
+    assert!(answer("selfcheck").contains("118969"));
+}
+
+#[test]
+fn every_command_has_examples_a_manual_section_and_completions() {
+    let (manual, completions) = (answer("man"), answer("completions bash"));
+    for command in ["solve", "count", "hint", "max", "verify", "assemble", "merge", "selfcheck"] {
+        assert!(answer(&format!("{command} --help")).contains("Examples:"), "{command}");
+        assert!(
+            manual.contains(&format!("QUEENS {}", command.to_uppercase()))
+                && completions.contains(command)
+        );
+    }
+}
