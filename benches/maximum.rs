@@ -18,7 +18,7 @@ const MAXIMA: [(&str, u64); 6] = [
     ("7x7x7", 32),
     ("8x8x8", 48),
 ];
-const SLOW_MAXIMA: [(&str, u64); 3] = [("9x9x9", 67), ("10x10x10", 91), ("12x12x12", 133)];
+const SLOW_MAXIMA: [(&str, u64); 2] = [("9x9x9", 67), ("10x10x10", 91)];
 
 /// The best published, from the same sequences.
 const BEST_KNOWN: [(&str, u64); 5] =

@@ -83,7 +83,12 @@ fn improve(problem: &Problem, record: &mut Maximum, control: &Control) -> Result
     let is_flat = problem.shape().flat().is_some();
 
     if is_constructed(problem) && record.upper_bound == problem.queens() {
-        record.placement = plan::find(problem, watch)?.unwrap_or_default();
+        record.placement = if is_flat && problem.is_torus() {
+            let side = problem.queens();
+            (0..side).map(|row| Cell(row * side + 2 * row % side)).collect()
+        } else {
+            plan::find(problem, watch)?.unwrap_or_default()
+        };
     }
     if record.is_proved() {
         return Ok(());
@@ -111,7 +116,7 @@ fn play(
     ended
 }
 
-/// Whether a full placement is known without search, so that `find` answers at once.
+/// Whether a full placement is known without search.
 fn is_constructed(problem: &Problem) -> bool {
     let (shape, side) = (problem.shape(), problem.shape().sides()[0]);
     let is_linear = || lattice::moduli(shape).next() == Some(side);

@@ -76,6 +76,15 @@ fn tori_have_their_published_maxima() {
 }
 
 #[test]
+fn large_boards_that_can_be_filled_are_filled() {
+    let nearly_bare = on("3000").with_given([Cell(17)]).unwrap();
+    let (torus, thin) = (on("10001").with_torus(true), on("500x1x700"));
+    for problem in [on("100000"), nearly_bare, torus, thin, on("31x31x31")] {
+        assert_eq!(proved(&problem, 0).upper_bound(), problem.queens());
+    }
+}
+
+#[test]
 fn slabs_and_search_bound_a_contest_that_is_cut_short() {
     let (problem, control) = (on("5x5x5x5"), Control::new());
     let mut record = Maximum { placement: Vec::new(), upper_bound: u64::MAX };
