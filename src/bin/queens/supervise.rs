@@ -11,6 +11,7 @@ use indicatif::{HumanDuration, ProgressDrawTarget, ProgressStyle};
 
 use crate::{args::RunArgs, console::Console, failure::Status};
 
+const SECOND: Duration = Duration::from_secs(1);
 const TICK: Duration = Duration::from_millis(50);
 const BAR_DELAY: Duration = Duration::from_secs(1);
 const BAR_STEPS: u64 = 1000;
@@ -78,7 +79,7 @@ fn describe(share: f64, left: Option<Duration>) -> String {
     let decimals = if share > 0.0 { (1.0 - percent.log10().floor()).clamp(1.0, 12.0) } else { 0.0 };
     let done = format!("{percent:.0$}% done", decimals as usize);
     match left {
-        Some(left) => format!("{done}, about {} left", HumanDuration(left)),
+        Some(left) => format!("{done}, about {} left", HumanDuration(left.max(SECOND))),
         None => done,
     }
 }
