@@ -1,0 +1,48 @@
+//! How evenly a count falls into shards: `cargo bench --bench shards [-- CASE]`.
+
+mod common;
+
+use std::time::Duration;
+
+use chessqueens::{Control, Problem, Shape, checkpoint::Shard};
+
+const SHARDS: u64 = 16;
+
+/// A side, its count from OEIS A000170, and how many times each shard is run.
+const CASES: [(usize, u128, usize); 2] = [(17, 95_815_104, 5), (18, 666_090_624, 3)];
+
+fn main() {
+    for (side, count, rounds) in CASES {
+        let name = format!("{side}x{side}");
+        if common::is_selected(&name) {
+            report(&name, &Problem::new(Shape::square(side).unwrap()), count, rounds);
+        }
+    }
+}
+
+fn report(name: &str, problem: &Problem, count: u128, rounds: usize) {
+    let (rounds, yardsticks): (Vec<_>, Vec<_>) =
+        (0..rounds).map(|_| (time_each_shard(problem, count), common::yardstick(15))).unzip();
+    let y15 = common::median(yardsticks);
+    let median_of = |shard: usize| common::median(rounds.iter().map(|run| run[shard]).collect());
+    let times: Vec<Duration> = (0..SHARDS as usize).map(median_of).collect();
+    for (index, time) in times.iter().enumerate() {
+        let (seconds, ratio) = (time.as_secs_f64(), time.div_duration_f64(y15));
+        println!("{name} shard {index:>2}/{SHARDS} {seconds:>9.4} s {ratio:>9.4} Y15");
+    }
+    let (fastest, slowest) = (times.iter().min().unwrap(), times.iter().max().unwrap());
+    let spread = 100.0 * (slowest.div_duration_f64(*fastest) - 1.0);
+    println!("{name}: the slowest shard takes {spread:.1}% longer than the fastest");
+}
+
+/// The time of each shard on one thread, set-up included. Their shares must add up to `count`.
+fn time_each_shard(problem: &Problem, count: u128) -> Vec<Duration> {
+    let control = Control::new().with_threads(1);
+    let run = |index| problem.count_shard(Shard::new(index, SHARDS).unwrap(), &control).unwrap();
+    let (shares, times): (Vec<_>, _) = (0..SHARDS).map(|at| common::timed(|| run(at))).unzip();
+    let wholes: u128 = shares.iter().map(|share| share.whole()).sum();
+    let fractions = shares.iter().filter_map(|share| share.fraction());
+    let fractions: f64 = fractions.map(|(over, under)| over as f64 / under as f64).sum();
+    assert_eq!(wholes + fractions.round() as u128, count);
+    times
+}

@@ -1,0 +1,30 @@
+#!/usr/bin/env bash
+# One task of the array: shard.sbatch FOLDER SHARDS [OPTIONS OF queens count]
+#SBATCH --job-name=queens
+#SBATCH --cpus-per-task=1
+#SBATCH --time=04:00:00
+#SBATCH --signal=B:USR1@60
+#SBATCH --requeue
+#SBATCH --open-mode=append
+set -u
+folder=$1 shards=$2
+shift 2
+most_restarts=100
+
+queens count "$@" --threads "${SLURM_CPUS_PER_TASK:-1}" \
+    --shard "$SLURM_ARRAY_TASK_ID/$shards" --checkpoint "$folder/$SLURM_ARRAY_TASK_ID.ckpt" &
+count=$!
+
+# Slurm sends USR1 a minute before the time limit. That cuts the first wait short.
+trap 'kill -TERM "$count"' USR1
+wait "$count"
+wait "$count"
+status=$?
+
+# 3 is a stop with the work saved, and 137 is SIGKILL. A refusal would only be repeated.
+# Slurm itself requeues a task that is preempted or whose node fails.
+if ((status == 3 || status == 137)) && ((${SLURM_RESTART_COUNT:-0} < most_restarts)); then
+    echo "queens ended with status $status: requeueing"
+    scontrol requeue "${SLURM_ARRAY_JOB_ID}_$SLURM_ARRAY_TASK_ID"
+fi
+exit "$status"
