@@ -25,6 +25,8 @@ mod ledger;
 mod merge;
 mod record;
 mod run;
+#[cfg(test)]
+mod samples;
 mod shard;
 #[cfg(test)]
 mod tests;

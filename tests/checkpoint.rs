@@ -1,0 +1,334 @@
+//! Shards, checkpoints and `merge`, through the program.
+#![cfg(feature = "cli")]
+
+use std::{
+    fs,
+    path::PathBuf,
+    process::{Command, Output},
+};
+
+use tempfile::TempDir;
+
+/// A scratch folder that the program runs in.
+struct Folder(TempDir);
+
+impl Folder {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_queens"));
+        command.args(arguments.split_whitespace()).current_dir(&self.0);
+        command
+    }
+
+    /// Standard output and standard error of a run that must end with `status`.
+    #[track_caller]
+    fn run(&self, arguments: &str, status: i32) -> (String, String) {
+        let Output { status: ended, stdout, stderr } = self.command(arguments).output().unwrap();
+        let [out, error] = [stdout, stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        assert_eq!(ended.code(), Some(status), "{arguments}: {error}");
+        (out.trim_end().into(), error)
+    }
+
+    #[track_caller]
+    fn answer(&self, arguments: &str) -> String {
+        self.run(arguments, 0).0
+    }
+
+    fn contents(&self) -> Vec<(PathBuf, Option<Vec<u8>>)> {
+        let paths = fs::read_dir(&self.0).unwrap().map(|entry| entry.unwrap().path());
+        let mut contents: Vec<_> = paths.map(|path| (path.clone(), fs::read(path).ok())).collect();
+        contents.sort();
+        contents
+    }
+
+    /// A refusal prints no number, names its cause and changes no file.
+    #[track_caller]
+    fn assert_refused(&self, arguments: &str, cause: &str) {
+        let before = self.contents();
+        let (out, error) = self.run(arguments, 2);
+        assert!(out.is_empty() && error.contains(cause), "{arguments}: {out}{error}");
+        assert_eq!(self.contents(), before);
+    }
+}
+
+#[test]
+fn every_kind_of_count_merges_to_its_total() {
+    for problem in [
+        "b4",
+        "a1 h8",
+        "--board 3",
+        "--board 11",
+        "--board 12",
+        "--board 8 --unique",
+        "--board 12 --unique",
+        "--board 11 --torus",
+        "--board 6x9",
+        "--board 7 --queens 4",
+        "--board 10 c3 --block e4 --block j10",
+        "--board 4x4x4 --queens 4",
+        "--board 3x3x3 --queens 3 --unique",
+        "--board 2x5x7",
+    ] {
+        let folder = Folder::new();
+        let total = folder.answer(&format!("count {problem}"));
+        for index in 0..3 {
+            let shard = format!("count {problem} --shard {index}/3");
+            let kept = folder.answer(&format!("{shard} --checkpoint {index} --threads 1"));
+            assert_eq!(folder.answer(&format!("{shard} --threads 3")), kept, "{shard}");
+        }
+        assert_eq!(folder.answer("merge 2 0 1"), total, "{problem}");
+        for _first_and_finished in 0..2 {
+            assert_eq!(folder.answer(&format!("count {problem} --checkpoint all")), total);
+        }
+        assert_eq!(folder.answer("merge all"), total, "{problem}");
+    }
+}
+
+#[test]
+fn a_shard_says_that_it_is_partial() {
+    let folder = Folder::new();
+    let (out, error) = folder.run("count b4 --shard 0/2 --checkpoint 0", 0);
+    assert_eq!(out, "shard 0/2: 8");
+    assert!(error.contains("partial"), "{error}");
+    assert_eq!(
+        folder.answer("count b4 --shard 1/2 --checkpoint 1 --format json"),
+        r#"{"shard":1,"shards":2,"share":0,"fraction":[0,1]}"#
+    );
+    assert_eq!(folder.answer("merge 0 1 --format json"), r#"{"count":8,"exact":true}"#);
+}
+
+#[test]
+fn shares_of_classes_add_up_with_their_fractions() {
+    let (folder, mut total) = (Folder::new(), 0.0);
+    for index in 0..7 {
+        let shard = format!("count --board 10 --unique --shard {index}/7 --format json");
+        let (out, error) = folder.run(&shard, 0);
+        let share: serde_json::Value = serde_json::from_str(&out).unwrap();
+        let [whole, over, under] = [&share["share"], &share["fraction"][0], &share["fraction"][1]];
+        assert_eq!(
+            error.contains(&format!("rounded down from {whole} + {over}/{under}")),
+            over != 0
+        );
+        total += whole.as_f64().unwrap() + over.as_f64().unwrap() / under.as_f64().unwrap();
+    }
+    // OEIS A002562.
+    assert!((total - 92.0).abs() < 1e-9, "{total}");
+}
+
+#[test]
+fn malformed_requests_are_refused() {
+    let folder = Folder::new();
+    for (arguments, cause) in [
+        ("count --shard 4/4", "numbered from 0 to 3"),
+        ("count --shard 0/0", "at least one shard"),
+        ("count --shard 3", "expected I/N"),
+        ("count --shard -1/4", "expected I/N"),
+        ("count --shard 0/99999999999999999999", "expected I/N"),
+        ("count --shard 0/2 --limit 2", "--limit"),
+        ("count --checkpoint file --limit 2", "--limit"),
+        ("count --board 30 --checkpoint no/file", "no/file cannot be written"),
+        ("count --board 30 --checkpoint .", "not an ordinary file"),
+        ("merge", "FILES"),
+    ] {
+        folder.assert_refused(arguments, cause);
+    }
+    let (problem, whole) =
+        (chessqueens::Board::EMPTY.into(), chessqueens::checkpoint::Shard::WHOLE);
+    let limited = chessqueens::Control::new().with_limit(2);
+    let refusal = chessqueens::Problem::count_shard(&problem, whole, &limited).unwrap_err();
+    assert!(refusal.to_string().contains("limit"));
+}
+
+#[test]
+fn a_checkpoint_of_other_work_is_refused() {
+    let folder = Folder::new();
+    folder.answer("count b4 --block h1 --checkpoint file");
+    for (options, cause) in [
+        ("b4 --block h1 --board 9", "file is for another problem: the 8x8 board, not 9x9"),
+        ("b4 --block h1 --queens 7", "8 queens, not 7"),
+        ("b4 --block h1 --torus", "one without --torus"),
+        ("b4 --block h1 --unique", "one without --unique"),
+        ("--block h1", "one with a given queen on b4"),
+        ("b4 d5 --block h1", "one without a given queen on d5"),
+        ("b4", "one with a block on h1"),
+        ("b4 --block h1 --shard 1/2", "file is for shard 0/1, not 1/2"),
+    ] {
+        folder.assert_refused(&format!("count {options} --checkpoint file"), cause);
+    }
+}
+
+#[test]
+fn a_split_made_under_another_memory_budget_is_refused() {
+    let (folder, count) = (Folder::new(), "count --board 6x6x6 --queens 2 --shard");
+    folder.answer(&format!("{count} 0/2 --checkpoint small --memory 8192"));
+    folder.answer(&format!("{count} 1/2 --checkpoint large"));
+    for command in [&format!("{count} 0/2 --checkpoint small"), "merge large small"] {
+        folder.assert_refused(command, "small is for another split");
+        folder.assert_refused(command, "made with --memory 8192");
+    }
+}
+
+#[test]
+fn a_damaged_file_is_refused() {
+    let folder = Folder::new();
+    folder.answer("count --checkpoint file");
+    let text = fs::read_to_string(folder.path("file")).unwrap();
+    for (damaged, cause) in [
+        (text.replace("sum 92", "sum 93"), "file is damaged"),
+        (text[..text.len() / 2].into(), "file is damaged"),
+        (text.repeat(2), "file is damaged"),
+        (text.replace('\n', "\r\n"), "line endings"),
+        (text.replace("checkpoint 1", "checkpoint 2"), "later release"),
+        (String::new(), "file is empty"),
+        ("shard 0/1: 92\n".into(), "file is not a checkpoint"),
+    ] {
+        fs::write(folder.path("file"), damaged).unwrap();
+        folder.assert_refused("count --checkpoint file", cause);
+        folder.assert_refused("merge file", cause);
+    }
+}
+
+#[test]
+fn merge_names_all_that_is_wrong() {
+    let folder = Folder::new();
+    for (name, options) in [
+        ("a", "--shard 0/3"),
+        ("b", "--shard 1/3"),
+        ("c", "--shard 2/3"),
+        ("copy", "--shard 1/3"),
+        ("other", "b4 --shard 2/3"),
+        ("finer", "--shard 2/4"),
+        ("vast", "--shard 1/18446744073709551615"),
+    ] {
+        folder.answer(&format!("count {options} --checkpoint {name}"));
+    }
+    for (files, cause) in [
+        ("a c", "shard 1/3 is missing"),
+        ("b", "shards 0/3, 2/3 are missing"),
+        ("vast", "and 18446744073709551598 more are missing"),
+        ("a b c copy", "copy holds shard 1/3, repeated from b"),
+        ("a b c a", "a holds shard 0/3, repeated from a"),
+        ("other a b c", "other is for another problem: one with a given queen on b4"),
+        ("a b finer", "finer is for another split: shard 2/4, not one of 3; shard 2/3 is missing"),
+        ("a b c gone", "gone does not exist"),
+    ] {
+        folder.assert_refused(&format!("merge {files}"), cause);
+    }
+}
+
+#[cfg(unix)]
+mod signals {
+    use std::{
+        os::unix::fs::{PermissionsExt, symlink},
+        process::{Child, Stdio},
+        thread,
+        time::{Duration, Instant},
+    };
+
+    use super::*;
+
+    /// A run in the background, which does not outlive a test that fails.
+    struct Run(Child);
+
+    impl Run {
+        fn start(folder: &Folder, arguments: &str) -> Self {
+            let mut command = folder.command(arguments);
+            Self(command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap())
+        }
+
+        fn signal(&self, name: &str) {
+            let kill = format!("kill -s {name} {}", self.0.id());
+            assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        }
+
+        /// The status, unless a signal ended the run, and standard output.
+        fn end(mut self) -> (Option<i32>, String) {
+            let out = std::io::read_to_string(self.0.stdout.take().unwrap()).unwrap();
+            (self.0.wait().unwrap().code(), out)
+        }
+    }
+
+    impl Drop for Run {
+        fn drop(&mut self) {
+            let _ = (self.0.kill(), self.0.wait());
+        }
+    }
+
+    #[track_caller]
+    fn wait_until(mut is_so: impl FnMut() -> bool) {
+        let started = Instant::now();
+        while !is_so() {
+            assert!(started.elapsed() < Duration::from_secs(60), "it never happened");
+            thread::sleep(Duration::from_millis(2));
+        }
+    }
+
+    /// How far the run has come, by its file.
+    fn reached(folder: &Folder) -> Option<u64> {
+        let text = fs::read_to_string(folder.path("file")).ok()?;
+        text.lines().find_map(|line| line.strip_prefix("reached ")?.parse().ok())
+    }
+
+    #[test]
+    fn a_count_is_exact_after_any_number_of_signals() {
+        let (folder, mut random) = (Folder::new(), fastrand::Rng::with_seed(1969));
+        let mut stops_with_progress = 0;
+        for round in 0.. {
+            let (before, signal) = (reached(&folder), ["INT", "KILL", "TERM"][round % 3]);
+            let threads = random.usize(1..=3);
+            let count = format!("count --board 15 --checkpoint file --threads {threads}");
+            let run = Run::start(&folder, &count);
+            // Ever longer, so that the count ends on a slow machine too.
+            thread::sleep(Duration::from_micros(random.u64(..=2000 * round as u64)));
+            run.signal(signal);
+            match run.end() {
+                // OEIS A000170.
+                (Some(0), out) => {
+                    assert_eq!(out, "2279184\n");
+                    break;
+                }
+                (Some(3), out) => {
+                    assert_eq!(out, "");
+                    stops_with_progress += usize::from(reached(&folder) > before.max(Some(0)));
+                }
+                (status, _) => assert_eq!(status, None),
+            }
+            assert!(reached(&folder) >= before);
+        }
+        assert!(stops_with_progress > 0);
+        assert_eq!(folder.answer("merge file"), "2279184");
+    }
+
+    #[test]
+    fn a_killed_run_leaves_its_work_and_no_lock() {
+        let (folder, count) = (Folder::new(), "count --board 19 --threads 1 --checkpoint");
+        let run = Run::start(&folder, &format!("{count} file"));
+        // By now a save has replaced the file that the run began with.
+        wait_until(|| reached(&folder) > Some(0));
+        symlink("file", folder.path("link")).unwrap();
+        for name in ["file", "link"] {
+            let (_, error) = folder.run(&format!("{count} {name}"), 2);
+            assert!(error.contains(&format!("{name} is in use by another run")), "{error}");
+        }
+        run.signal("KILL");
+        assert_eq!(run.end(), (None, String::new()));
+        folder.assert_refused("merge file", "file holds shard 0/1 unfinished");
+
+        let before = reached(&folder);
+        let run = Run::start(&folder, &format!("{count} link"));
+        wait_until(|| reached(&folder) > before);
+        run.signal("TERM");
+        assert_eq!(run.end(), (Some(3), String::new()));
+        assert!(folder.path("link").is_symlink() && !folder.path(".file.lock").exists());
+
+        fs::set_permissions(folder.path("file"), PermissionsExt::from_mode(0o444)).unwrap();
+        folder.assert_refused(&format!("{count} file"), "file cannot be written: it is read-only");
+    }
+}
