@@ -24,6 +24,7 @@ fn cases() -> Vec<(Problem, u64)> {
         board("11"),
         board("12"),
         board("12").with_blocked([Cell(132)]).unwrap(),
+        board("14").with_torus(true).with_queens(12).with_given([Cell(0)]).unwrap(),
         board("11x11x11"),
         board("4x4x4").with_queens(5),
         board("5x5x5").with_queens(12),
