@@ -38,9 +38,7 @@ pub(crate) fn count(n: usize, watch: &Watch) -> Box<dyn Count> {
         let key_bytes = size_of::<K>() as u64;
         let allowance = Allowance::new(n, key_bytes, watch.memory(), watch.threads() as u64);
         if !allowance.uses_table {
-            watch.remark(
-                "the table of quadrants is past the memory budget, so they are searched as needed",
-            );
+            watch.remark(NO_TABLE);
         }
         Box::new(Join::<K>::new(n, Vectors::best(), allowance))
     }
@@ -126,6 +124,13 @@ impl<K: Key> Count for Join<K> {
         self.units.len()
     }
 
+    /// A fit to measured times. Ranking leaves a unit only a share of the row sets, in each half.
+    fn weight(&self, number: u64) -> f64 {
+        let (unit, arms) = (self.unit(number), &self.quadrants.arms);
+        let share = (arms.place(unit.left) + 1) as f64 / arms.as_large_as(unit.left).len() as f64;
+        if unit.kind == Kind::Corner { 4.0 } else { share * share.sqrt() }
+    }
+
     fn worker(&self) -> CountWorker<'_> {
         let Allowance { uses_table, batch } = self.allowance;
         let [mut tops, mut bottoms] =
@@ -148,6 +153,8 @@ impl<K: Key> Count for Join<K> {
         })
     }
 }
+
+const NO_TABLE: &str = "to fit the memory budget, quadrants are searched as needed, not tabled";
 
 const OVERFLOW: &str = "some lists of half boards are past the memory budget, so they are joined \
                         in pieces; more memory for each thread would be faster";
