@@ -106,7 +106,6 @@ impl<K: Key> Batch<K> {
 /// One thread's scratch space for the top halves, or for the bottom ones.
 pub(super) struct Maker<'a, K> {
     quadrants: &'a Quadrants<K>,
-    uses_table: bool,
     /// Placements of the left quadrant and of the right, reflected into place.
     sides: [Vec<K>; 2],
     batch: Batch<K>,
@@ -114,16 +113,16 @@ pub(super) struct Maker<'a, K> {
 
 impl<'a, K: Key> Maker<'a, K> {
     /// A batch holds up to `limit` keys, which must be at least four times [`SLACK`].
-    pub fn new(quadrants: &'a Quadrants<K>, uses_table: bool, limit: usize) -> Self {
+    pub fn new(quadrants: &'a Quadrants<K>, limit: usize) -> Self {
         let batch = Batch { keys: Vec::new(), untied: 0, limit, has_overflowed: false };
-        Self { quadrants, uses_table, sides: Default::default(), batch }
+        Self { quadrants, sides: Default::default(), batch }
     }
 
     /// Hands all the halves to `drain`, in as few batches as the memory allows.
     pub fn make(&mut self, all: &[Halves], watch: &Watch, drain: Drain<K>) -> Result<(), Halt> {
         self.batch.clear();
         for halves in all {
-            match self.uses_table {
+            match self.quadrants.has_table() {
                 true => self.quadrants.vectors.run(
                     #[inline(always)]
                     |vectors| self.add_from_table(vectors, halves, drain),

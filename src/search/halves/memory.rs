@@ -19,14 +19,16 @@ pub(super) struct Allowance {
 
 impl Allowance {
     pub fn new(n: u32, key_bytes: u64, budget: u64, threads: u64) -> Self {
+        // The ranking of arms and the index of units.
+        let budget = budget.saturating_sub(48 << (n / 2));
         let table = table_bytes(n, key_bytes);
-        // A thread reflects four strips, and none is an eighth of the table divided by its width.
+        // A thread reflects four strips, each within eight times the mean size.
         let strips = |table: u64| (32 * table) >> (n / 2);
         let table = table.map(|table| table + threads * strips(table));
         let table = table.filter(|&bytes| bytes <= budget / 4 * 3);
         let per_thread = ((budget - table.unwrap_or(0)) / threads).saturating_sub(SMALL_THINGS);
-        // A thread holds a batch of each half, and the sieve a copy of one.
-        let batch = (per_thread / 3 / key_bytes).clamp(SMALLEST_BATCH, 1 << 28);
+        // A thread holds a batch of each half, the sieve a copy of one, and growth leaves gaps.
+        let batch = (per_thread / 4 / key_bytes).clamp(SMALLEST_BATCH, 1 << 28);
         Self { uses_table: table.is_some(), batch: batch as usize }
     }
 }

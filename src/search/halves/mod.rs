@@ -50,15 +50,16 @@ pub(crate) fn count(n: usize, watch: &Watch) -> Box<dyn Count> {
 struct Join<K> {
     quadrants: Quadrants<K>,
     units: Units,
-    allowance: Allowance,
+    /// The most keys in a batch of halves.
+    batch: usize,
     overflow_remark: Once,
 }
 
 impl<K: Key> Join<K> {
     fn new(n: u32, vectors: Vectors, allowance: Allowance) -> Self {
-        let quadrants = Quadrants::new(n, vectors);
+        let quadrants = Quadrants::new(n, vectors, allowance.uses_table);
         let units = Units::new(n, &quadrants.arms);
-        Self { quadrants, units, allowance, overflow_remark: Once::new() }
+        Self { quadrants, units, batch: allowance.batch, overflow_remark: Once::new() }
     }
 
     fn unit(&self, number: u64) -> Unit {
@@ -132,9 +133,7 @@ impl<K: Key> Count for Join<K> {
     }
 
     fn worker(&self) -> CountWorker<'_> {
-        let Allowance { uses_table, batch } = self.allowance;
-        let [mut tops, mut bottoms] =
-            [(); 2].map(|()| Maker::new(&self.quadrants, uses_table, batch));
+        let [mut tops, mut bottoms] = [(); 2].map(|()| Maker::new(&self.quadrants, self.batch));
         let mut pairs = Pairs::new(self.quadrants.vectors);
         Box::new(move |number, watch| {
             let unit = self.unit(number);

@@ -3,7 +3,7 @@
 //! Lines are numbered from the centre, so the top left's placements serve all four quadrants. They
 //! come from a table, or from a search where the table would not fit.
 
-use std::sync::OnceLock;
+use std::{convert::Infallible, sync::OnceLock};
 
 use super::{
     arms::{Arms, Lines},
@@ -49,14 +49,20 @@ pub(super) struct Quadrants<K> {
 }
 
 impl<K: Key> Quadrants<K> {
-    pub fn new(n: u32, vectors: Vectors) -> Self {
+    pub fn new(n: u32, vectors: Vectors, uses_table: bool) -> Self {
         let arms = Arms::new(n / 2);
         let is_cell = |row: u32, column: u32| row.min(column) > 0 || n % 2 == 1 && row != column;
         let key = |row, column| if is_cell(row, column) { queen(n, row, column) } else { 0 };
         let queens = (0..=n / 2)
             .map(|column| (0..=n / 2).map(|row| K::truncate(key(row, column))).collect())
             .collect();
-        Self { strips: arms.sets().map(|_| Default::default()).collect(), arms, vectors, queens }
+        let strips = arms.sets().filter(|_| uses_table).map(|_| Default::default()).collect();
+        Self { arms, vectors, queens, strips }
+    }
+
+    /// Whether [`strip`](Self::strip) may be called.
+    pub fn has_table(&self) -> bool {
+        !self.strips.is_empty()
     }
 
     /// Visits each way to take queens off a placement that fills these lines, so that a smaller
@@ -120,7 +126,7 @@ impl<K: Key> Quadrants<K> {
                     if is_empty_placement((kind, columns, rows)) {
                         keys.push(K::EMPTY);
                     }
-                    let Ok(()) = self.try_each_step::<std::convert::Infallible>(
+                    let Ok(()) = self.try_each_step::<Infallible>(
                         (kind, columns, rows),
                         #[inline(always)]
                         |key, (kind, columns, rows)| {

@@ -149,7 +149,7 @@ fn the_split_is_frozen() {
 #[test]
 fn the_table_is_no_larger_than_was_budgeted() {
     for n in [10, 13, 16, 17, 18] {
-        let quadrants = Quadrants::<u64>::new(n, Vectors::best());
+        let quadrants = Quadrants::<u64>::new(n, Vectors::best(), true);
         let kinds = &[Kind::Plain, Kind::Centred, Kind::Corner][..1 + 2 * (n as usize % 2)];
         let strips =
             quadrants.arms.sets().flat_map(|set| kinds.iter().map(move |&kind| (kind, set)));
