@@ -80,6 +80,16 @@ fn a051906_the_torus() {
 }
 
 #[test]
+fn a085801_the_most_queens_on_a_torus() {
+    for (side, expected) in (1..).zip([1, 1, 1, 2, 5, 4, 7, 6, 7, 9, 11, 10, 13, 13, 13, 14]) {
+        let torus = board(side, side).with_torus(true);
+        let maximum = torus.max(&Control::new()).unwrap();
+        assert_eq!((maximum.placement().len() as u64, maximum.upper_bound()), (expected, expected));
+        solved(&torus.with_queens(expected));
+    }
+}
+
+#[test]
 fn two_queens_on_wide_boards_follow_the_formula_of_a036464() {
     for side in [33u128, 48, 49, 64, 65, 90] {
         let problem = board(side as usize, side as usize).with_queens(2);
@@ -124,6 +134,8 @@ fn huge_boards_are_completed_however_full() {
         solved(&empty.clone().with_given(given.iter().copied()).unwrap());
     }
     solved(&board(3, 1_000_000));
+    solved(&board(1001, 1001).with_torus(true));
+    solved(&Problem::new("500x1x500".parse().unwrap()));
     solved(&board(100_000, 100_000).with_queens(5).with_torus(true));
 }
 

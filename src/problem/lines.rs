@@ -31,7 +31,7 @@ impl<'a> Lines<'a> {
     }
 
     /// The cell that names the line through `point`: all cells of a line give the same one.
-    pub fn line(self, point: &Point, direction: &Direction) -> Cell {
+    fn line(self, point: &Point, direction: &Direction) -> Cell {
         if self.is_torus {
             self.lowest_on_loop(point, direction)
         } else {
@@ -105,17 +105,8 @@ impl<'a> Lines<'a> {
         Some(next)
     }
 
-    /// Whether queens on these two cells attack each other. None attacks itself.
-    pub fn attacks(self, first: Cell, second: Cell) -> bool {
-        first != second && self.are_aligned(&self.shape.point(first), &self.shape.point(second))
-    }
-
+    /// Whether a line joins two different points without wrapping around.
     fn are_aligned(self, first: &Point, second: &Point) -> bool {
-        if self.is_torus {
-            return self
-                .directions()
-                .any(|direction| self.line(first, &direction) == self.line(second, &direction));
-        }
         let axes = first.iter().zip(second).take(self.shape.dimensions());
         let mut distances =
             axes.map(|(from, to)| from.abs_diff(*to)).filter(|&distance| distance != 0);
@@ -189,7 +180,6 @@ mod tests {
                     let expected = general::attacked(shape, is_torus, queen);
                     assert_eq!(lines.attacked(queen).collect::<BTreeSet<_>>(), expected);
                     for other in shape.cells().filter(|&other| other != queen) {
-                        assert_eq!(lines.attacks(queen, other), expected.contains(&other));
                         assert_eq!(
                             lines.attacking_pair(&[queen, other]).is_some(),
                             expected.contains(&other)

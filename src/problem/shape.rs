@@ -114,6 +114,13 @@ impl Shape {
         }
     }
 
+    /// As [`Shape::flat`], but overlooking further sides of 1, which change no cell and no attack.
+    pub(crate) fn plane(&self) -> Option<(usize, usize)> {
+        let mut sides = self.sides.iter().copied().filter(|&side| side > 1);
+        let plane = (sides.next().unwrap_or(1), sides.next().unwrap_or(1));
+        self.flat().or(sides.next().is_none().then_some(plane))
+    }
+
     /// The number of lines along the longest side, each of which holds one queen at most.
     pub(crate) fn capacity(&self) -> u64 {
         self.cell_count() / self.sides.iter().copied().fold(1, usize::max) as u64

@@ -1,5 +1,6 @@
 //! The questions that a `Problem` answers, and the private engines behind them.
 
+mod bounds;
 mod cells;
 mod classes;
 mod control;
@@ -11,6 +12,7 @@ mod linear;
 mod max;
 mod pairs;
 pub(crate) mod plan;
+mod random;
 pub(crate) mod run;
 pub(crate) mod stack;
 #[cfg(test)]

@@ -63,6 +63,12 @@ fn small_flat_boards_get_the_oracles_answers() {
 }
 
 #[test]
+fn solid_boards_get_the_oracles_answers() {
+    assert_all_answers(80, prop::collection::vec(1..=4usize, 3));
+    assert_all_answers(30, prop::collection::vec(1..=3usize, 4));
+}
+
+#[test]
 fn the_chessboard_and_long_thin_boards_get_the_oracles_answers() {
     assert_all_answers(12, Just(vec![8, 8]));
     assert_all_answers(

@@ -12,9 +12,9 @@ use super::{
     Effort,
     field::{Field, Index},
     lattice,
-    random::Random,
 };
 use crate::search::{
+    random::Random,
     run::{lock, on_threads},
     watch::{Halt, Watch},
 };

@@ -3,14 +3,14 @@
 //! If no number below 2^d shares a factor with m, the cells with x1 + 2·x2 + 4·x3 + ... ≡ c
 //! (mod m) never attack each other in a box of sides up to m.
 
-use super::{
-    field::{Field, Index},
-    random::Random,
-};
+use super::field::{Field, Index};
 use crate::{
     Cell, Shape,
     problem::lines::gcd,
-    search::watch::{Halt, Watch},
+    search::{
+        random::Random,
+        watch::{Halt, Watch},
+    },
 };
 
 /// The moduli that suit `shape`, from the densest that covers every side but the longest.

@@ -9,7 +9,6 @@ mod field;
 mod graph;
 pub(super) mod lattice;
 mod layers;
-mod random;
 mod sparse;
 #[cfg(test)]
 mod tests;
@@ -17,7 +16,7 @@ mod tree;
 
 use std::{collections::BTreeMap, sync::Arc};
 
-pub(super) use {climb::Climber, field::Field, random::Random};
+pub(super) use {climb::Climber, field::Field};
 
 use super::{
     run,

@@ -5,7 +5,7 @@ use crate::{Cell, Problem};
 
 /// A solution of `problem`, if the pattern holds one. `None` proves nothing.
 pub(crate) fn find(problem: &Problem) -> Option<Vec<Cell>> {
-    let (height, width) = problem.shape().flat()?;
+    let (height, width) = problem.shape().plane()?;
     let side = height.min(width);
     if side < 4 || problem.is_torus() {
         return None;

@@ -3,10 +3,13 @@
 //! The queens on the board never attack each other. A row that is waiting for one tries a few of
 //! the free columns, and failing that evicts a queen, whose row then waits in its turn.
 
-use super::{random::Random, remainder::Remainder};
+use super::remainder::Remainder;
 use crate::{
     Cell,
-    search::watch::{Halt, Watch},
+    search::{
+        random::Random,
+        watch::{Halt, Watch},
+    },
 };
 
 /// How many cells a row tries for each kind of move.
@@ -59,7 +62,7 @@ impl<'a> Board<'a> {
             .for_each(|(place, &column)| free_place[column as usize] = place);
         Self {
             remainder,
-            random: Random::default(),
+            random: Random(0),
             waiting: remainder.rows.clone(),
             free_columns: remainder.columns.clone(),
             free_place,

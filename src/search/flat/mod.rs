@@ -4,6 +4,5 @@ pub(crate) mod branch;
 pub(crate) mod construct;
 pub(crate) mod local;
 pub(crate) mod meet;
-mod random;
 pub(crate) mod remainder;
 pub(crate) mod sweep;

@@ -24,7 +24,7 @@ pub(crate) struct Remainder<'a> {
 impl<'a> Remainder<'a> {
     /// `None` unless the board is flat.
     pub fn new(problem: &'a Problem) -> Option<Self> {
-        let (height, width) = problem.shape().flat()?;
+        let (height, width) = problem.shape().plane()?;
         let mut remainder = Self {
             problem,
             height,

@@ -40,7 +40,7 @@ struct Partial {
 impl Sweep {
     /// `None` unless the problem is this engine's kind.
     pub fn new(problem: &Problem) -> Option<Self> {
-        let (height, width) = problem.shape().flat()?;
+        let (height, width) = problem.shape().plane()?;
         let fits = problem.is_bare() && !problem.is_torus() && height.max(width) <= LONGEST_SIDE;
         let queens = problem.queens() as u8;
         fits.then(|| Self { height, width, gaps: height as u8 - queens, queens })

@@ -7,7 +7,7 @@ use crate::{
     Cell, Control, Error, Problem,
     problem::lines::gcd,
     search::{
-        cells::Random,
+        random::Random,
         watch::{Halt, Watch},
     },
 };

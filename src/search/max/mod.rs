@@ -1,12 +1,12 @@
 //! The most queens that fit.
 
-mod bounds;
 mod contest;
 mod flat;
 #[cfg(test)]
 mod tests;
 
 use super::{
+    bounds,
     cells::{Effort, Field, lattice},
     plan,
     watch::{Halt, Watch},
@@ -83,12 +83,7 @@ fn improve(problem: &Problem, record: &mut Maximum, control: &Control) -> Result
     let is_flat = problem.shape().flat().is_some();
 
     if is_constructed(problem) && record.upper_bound == problem.queens() {
-        record.placement = if is_flat && problem.is_torus() {
-            let side = problem.queens();
-            (0..side).map(|row| Cell(row * side + 2 * row % side)).collect()
-        } else {
-            plan::find(problem, watch)?.unwrap_or_default()
-        };
+        record.placement = plan::find(problem, watch)?.unwrap_or_default();
     }
     if record.is_proved() {
         return Ok(());

@@ -54,6 +54,9 @@ pub fn run(args: &Args, mut console: &Console) -> Result<(), Failure> {
     })?;
     let format = args.format.unwrap_or(Format::Board);
     let mut printer = Printer::new(&problem, format, args.problem.base(), console)?;
+    if let Printer::Diagrams(diagrams) = &mut printer {
+        diagrams.number = index;
+    }
     printer.print(&solution)?;
     printer.finish()
 }

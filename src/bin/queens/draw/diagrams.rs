@@ -19,18 +19,19 @@ pub struct Diagrams<'a> {
     problem: &'a Problem,
     typesetter: Typesetter<'a>,
     waiting: Vec<Panel>,
-    added: u64,
+    /// The number in the next title.
+    pub number: u128,
 }
 
 impl<'a> Diagrams<'a> {
     pub fn new(problem: &'a Problem, base: Base, console: &'a Console) -> Self {
         let typesetter = Typesetter::new(Layers::new(problem.shape(), base), 3, console);
-        Self { problem, typesetter, waiting: Vec::new(), added: 0 }
+        Self { problem, typesetter, waiting: Vec::new(), number: 1 }
     }
 
     pub fn add(&mut self, placement: &[Cell]) -> io::Result<()> {
-        self.added += 1;
-        let title = format!("solution {}", self.added);
+        let title = format!("solution {}", self.number);
+        self.number += 1;
         let paint = |cell, is_dark| {
             let mark = Mark::of(cell, self.problem, placement);
             (mark.symbol().to_owned(), style(mark, is_dark))

@@ -14,9 +14,9 @@ use crate::search::{
     cells::{
         Effort,
         field::Index,
-        random::Random,
         tree::{Estimated, Goal, HOPELESS, Tree, estimate},
     },
+    random::Random,
     watch::{Halt, Watch},
     work::Visit,
 };

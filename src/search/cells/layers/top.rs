@@ -11,9 +11,9 @@ use super::{
 use crate::search::{
     cells::{
         Effort,
-        random::Random,
         tree::{Estimated, Goal, HOPELESS, Search, Tree, estimate},
     },
+    random::Random,
     watch::{Halt, Watch},
     work::Visit,
 };

@@ -11,7 +11,7 @@ use super::{
     walk::{Goal, Walk},
 };
 use crate::search::{
-    flat::random::Random,
+    random::Random,
     watch::{Halt, Watch},
 };
 
@@ -105,7 +105,7 @@ impl Share<'_, '_> {
 /// About how many steps the whole search takes: Knuth's estimate, from random paths down the tree.
 pub(super) fn estimate_steps<P: Position>(walk: &mut Walk<P>, watch: &Watch) -> Result<f64, Halt> {
     let paths = (512 / walk.position.step_cost()).max(4);
-    let (mut random, mut steps) = (Random::default(), 0.0);
+    let (mut random, mut steps) = (Random(0), 0.0);
     for _ in 0..paths {
         watch.check()?;
         steps += walk.and_back(|walk| steps_like_one_path(walk, &mut random));

@@ -16,7 +16,7 @@ pub(super) fn of_board(problem: &Problem) -> u64 {
     });
     let block = sides.iter().map(|&side| if side <= 3 { side as u64 } else { 2 }).product();
     let by_cliques = in_box.min(shape.cell_count() / longest_line.max(block));
-    match shape.flat() {
+    match shape.plane() {
         Some((rows, columns)) if rows == columns => by_cliques.min(square_torus(rows as u64)),
         _ => by_cliques,
     }

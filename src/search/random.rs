@@ -1,8 +1,10 @@
-/// SplitMix64. Answers and units depend on its numbers, so it is ours and never changes.
-pub(crate) struct Random(pub u64);
+/// SplitMix64, after Steele, Lea and Flood. It is spelled out here because splits depend on its
+/// exact sequence, which a crate may change from one version to the next.
+pub(super) struct Random(pub u64);
 
 impl Random {
-    /// A number below `bound`, which is not 0.
+    /// A number in `0..bound`.
+    #[inline]
     pub fn below(&mut self, bound: usize) -> usize {
         self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
         let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
