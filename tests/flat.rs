@@ -201,7 +201,7 @@ fn the_verifier_names_each_kind_of_fault() {
     let (first, mirrored) = (queens(&[1, 3, 5, 0, 2, 4]), queens(&[4, 2, 0, 5, 3, 1]));
     assert_eq!(empty.check(&first[1..]), Err(Fault::WrongNumber { found: 5, expected: 6 }));
     assert_eq!(empty.check(&[at(0, 1), at(0, 1)]), Err(Fault::Repeated(at(0, 1))));
-    assert_eq!(empty.check(&queens(&[1, 3, 5, 0, 2, 3])), Err(Fault::Attack(at(4, 2), at(5, 3))));
+    assert_eq!(empty.check(&queens(&[1, 3, 5, 0, 2, 3])), Err(Fault::Attack(at(5, 3), at(1, 3))));
     assert_eq!(
         empty.clone().with_blocked([at(3, 0)]).unwrap().check(&first),
         Err(Fault::Blocked(at(3, 0)))

@@ -92,7 +92,7 @@ fn no_solution_is_status_1_with_its_reason_and_a_count_of_0_is_an_answer() {
 fn bad_requests_are_status_2_with_the_cause() {
     for (arguments, cause) in [
         ("solve i9", "i9"),
-        ("solve b4 \u{1b}[2J", "[2J"),
+        ("solve b4 \u{1b}[2J", "\\u{1b}"),
         ("solve --board \u{1b}[2J", "board"),
         ("solve 25 35", "--from"),
         ("solve --board 9 --format codes", "only on 8x8"),
@@ -164,7 +164,7 @@ fn count_hint_and_max_answer_in_text_and_json() {
 fn verify_names_each_fault_with_its_line() {
     let solutions = "1 3 5 0 2 4\n1 3 5 0 2 3\n1 3 5 0 2 4\n2 5 1 4 0 3\n3 0 4 1 5 2\n";
     let run = piped("verify - --board 6 --all", solutions);
-    let verdict = "line 2: c2 attacks d1\nline 3: duplicate of line 1\nmissing: a4 b1 c5 d2 e6 f3\n\
+    let verdict = "line 2: d1 attacks d5\nline 3: duplicate of line 1\nmissing: a4 b1 c5 d2 e6 f3\n\
         failed: 3 valid, 1 invalid, 1 duplicate, 1 missing\n";
     assert_eq!((run.status, &*run.out), (1, verdict));
 

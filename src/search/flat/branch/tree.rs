@@ -88,8 +88,11 @@ impl<'a, P: Position> Tree<'a, P> {
 
     /// Lists from `first`, a solution, if there is one.
     pub fn for_listing(mut self, first: &[Cell], watch: &Watch) -> Result<Self, Halt> {
-        self.guide =
-            first.iter().filter(|cell| self.given.binary_search(cell).is_err()).copied().collect();
+        let is_added = |cell: &Cell| self.given.binary_search(cell).is_err();
+        let added: Vec<Cell> = first.iter().copied().filter(is_added).collect();
+        // Scattered queens are easily rearranged; neighbours in a constructed solution are not.
+        let queens = added.len() as u64;
+        self.guide = (0..queens).map(|place| added[shuffled(place, queens) as usize]).collect();
         self.divide(MOST_UNITS_TO_LIST, watch)?;
         Ok(self)
     }
