@@ -123,6 +123,20 @@ fn large_boards_list_their_first_solutions_at_once() {
 }
 
 #[test]
+fn a_long_listing_of_a_tight_board_has_each_solution_once() {
+    let empty = board(72, 72);
+    let built = solved(&empty);
+    let mut random = fastrand::Rng::with_seed(5);
+    let blocked =
+        empty.shape().cells().filter(|cell| !built.contains(cell) && random.u32(..100) >= 7);
+    let problem = empty.with_blocked(blocked).unwrap();
+    let listed = listing(&problem, &Control::new());
+    assert!(listed.len() > 1 && listed.iter().all(|solution| problem.check(solution).is_ok()));
+    assert_eq!(listed.iter().collect::<HashSet<_>>().len(), listed.len());
+    assert_eq!(listed.len() as u128, count(&problem));
+}
+
+#[test]
 fn huge_boards_are_completed_however_full() {
     let empty = board(20_000, 20_000);
     let built = solved(&empty);

@@ -72,10 +72,9 @@ impl Part {
 impl Meet {
     /// `None` unless this engine is likely to beat search on `remainder`.
     pub fn if_quicker(remainder: &Remainder, watch: &Watch) -> Result<Option<Self>, Halt> {
-        let has_spare_line = remainder.rows.len().max(remainder.columns.len()) > remainder.left;
         let suits = remainder.period.is_none()
             && remainder.height.max(remainder.width) <= LONGEST_SIDE
-            && (has_spare_line || remainder.left <= MOST_QUEENS_WITH_NO_SPARE);
+            && (remainder.has_spare_line() || remainder.left <= MOST_QUEENS_WITH_NO_SPARE);
         let meet = suits.then(|| Self::new(remainder, watch)).transpose()?;
         // Each unit passes over all the bottoms, which pays only if it has many tops.
         Ok(meet.filter(|meet| match meet.fixed_rows() {

@@ -49,6 +49,11 @@ impl<'a> Remainder<'a> {
         Some(remainder)
     }
 
+    /// Whether some row or column will stay empty.
+    pub fn has_spare_line(&self) -> bool {
+        self.rows.len().max(self.columns.len()) > self.left
+    }
+
     pub fn diagonals_each_way(&self) -> usize {
         self.period.unwrap_or(self.height + self.width - 1)
     }

@@ -1,4 +1,4 @@
-use chessqueens::{Base, Problem};
+use chessqueens::{Base, Error, Problem};
 
 use super::try_listing;
 use crate::{
@@ -42,7 +42,14 @@ pub fn run(args: &Args, console: &Console) -> Result<(), Failure> {
     let listed =
         try_listing(|visit| problem.for_each(&control, visit), |solution| printer.print(solution))?;
     printer.finish()?;
-    match listed? {
+    let is_flat = problem.shape().sides().len() == 2;
+    let found = listed.map_err(|error| match error {
+        Error::PastLimit(cause) if is_flat && args.limit != Some(1) => {
+            Failure::Refused(format!("{cause}; --limit 1 reaches larger boards"))
+        }
+        error => error.into(),
+    })?;
+    match found {
         0 => Err(Failure::Negative(Some(format!("no solution: {}", why_none(&problem, base))))),
         found if Some(found) == args.limit => {
             Ok(console.summarise(&format!("the first {}", counted(found, "solution")))?)

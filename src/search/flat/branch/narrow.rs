@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{
     masks::{Word, strike, survey},
-    position::{Branch, Line, Position, Spot, Weights},
+    position::{Branch, Line, Position, Spot, Weights, pairs_among, reach},
 };
 use crate::{Cell, search::flat::remainder::Remainder};
 
@@ -16,6 +16,7 @@ pub(super) struct Narrow<W, const N: usize> {
     /// parallel line at `distance`.
     spared: Arc<[W]>,
     width: usize,
+    reach: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -64,6 +65,7 @@ impl<W: Word, const N: usize> Narrow<W, N> {
                 .map(|entry| spared(entry / (2 * N), (entry % (2 * N)).abs_diff(N)))
                 .collect(),
             width: remainder.width,
+            reach: reach(remainder),
         }
     }
 }
@@ -150,8 +152,28 @@ impl<W: Word, const N: usize> Position for Narrow<W, N> {
     }
 
     #[inline(always)]
-    fn ways_to_finish(&self) -> Option<u64> {
-        Some(self.state.lines[0].iter().map(|row| row.ones()).sum::<u32>().into())
+    fn reach(&self) -> usize {
+        self.reach
+    }
+
+    #[inline(always)]
+    fn ways_to_finish(&self) -> u64 {
+        let (mut open, mut on_a_line) = (0, 0);
+        let rows = &self.state.lines[0];
+        for (row, &cells) in rows.iter().enumerate() {
+            open += cells.ones();
+            let cells: u64 = cells.into();
+            if cells == 0 || self.state.left == 1 {
+                continue;
+            }
+            on_a_line += pairs_among(cells.count_ones());
+            for (distance, &below) in (1..).zip(&rows[row + 1..]) {
+                for attacked in [cells, cells << distance, cells >> distance] {
+                    on_a_line += u64::from((attacked & below.into()).count_ones());
+                }
+            }
+        }
+        if self.state.left == 1 { open.into() } else { pairs_among(open) - on_a_line }
     }
 
     fn cell(&self, spot: Spot) -> Cell {

@@ -1,6 +1,6 @@
 //! What the search needs of a board, however that is stored.
 
-use crate::Cell;
+use crate::{Cell, search::flat::remainder::Remainder};
 
 /// An open cell, in the position's own numbering.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -52,12 +52,28 @@ pub(super) trait Position: Clone + Sync {
     /// The open cells of `line`, each with the number of open cells on the line that crosses it.
     fn spots(&self, line: Line) -> impl Iterator<Item = (Spot, u32)>;
 
-    /// The number of ways to place the last queen, if that is known without trying them.
-    fn ways_to_finish(&self) -> Option<u64>;
+    /// Up to how many queens `ways_to_finish` can count without placing them.
+    fn reach(&self) -> usize;
+
+    /// The number of ways to place the queens left, who are from 1 to `reach`. Two can stand on
+    /// any pair of open cells that is not on a line, and in a box no pair is on two lines.
+    fn ways_to_finish(&self) -> u64;
 
     fn cell(&self, spot: Spot) -> Cell;
     /// `None` unless `cell` is open.
     fn spot(&self, cell: Cell) -> Option<Spot>;
+}
+
+/// The [`Position::reach`] that suits a board. Where no line is spare, the last two queens are
+/// sooner placed than counted.
+pub(super) fn reach(remainder: &Remainder) -> usize {
+    if remainder.period.is_none() && remainder.has_spare_line() { 2 } else { 1 }
+}
+
+/// The number of pairs among so many cells.
+#[inline(always)]
+pub(super) fn pairs_among(cells: u32) -> u64 {
+    u64::from(cells) * u64::from(cells.saturating_sub(1)) / 2
 }
 
 /// What the search has learnt: a line that has often run empty is decided sooner.

@@ -39,6 +39,11 @@ impl Children {
     }
 }
 
+/// Whether so few queens are left that the node is not worth dividing.
+fn is_leaf(position: &impl Position) -> bool {
+    position.left() <= position.reach().max(1)
+}
+
 /// One unit's search.
 pub(super) struct Share<'a, 'g> {
     /// What every subtree starts from, so that the division is the same for every unit.
@@ -66,7 +71,7 @@ impl Share<'_, '_> {
         mut stretch: Range<u64>,
     ) -> Result<(), Halt> {
         while self.meets(&stretch) {
-            if stretch.end - stretch.start <= UNIT || walk.position.left() <= 1 {
+            if stretch.end - stretch.start <= UNIT || is_leaf(&walk.position) {
                 if stretch.start / UNIT == self.unit {
                     walk.weights.clone_from(self.weights);
                     walk.search(self.watch, self.goal)?;
@@ -115,7 +120,7 @@ pub(super) fn estimate_steps<P: Position>(walk: &mut Walk<P>, watch: &Watch) -> 
 
 fn steps_like_one_path<P: Position>(walk: &mut Walk<P>, random: &mut Random) -> f64 {
     let (mut nodes_like_this, mut steps) = (1.0, 1.0);
-    while walk.position.left() > 1
+    while !is_leaf(&walk.position)
         && let Ok(branch) = walk.position.choose(&walk.weights)
     {
         let Children { spots, share, all_shares } = Children::new(&walk.position, branch);

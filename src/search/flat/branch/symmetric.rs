@@ -37,8 +37,12 @@ impl<P: Position> Position for Symmetric<'_, P> {
         }
     }
 
-    fn ways_to_finish(&self) -> Option<u64> {
-        None
+    fn reach(&self) -> usize {
+        0
+    }
+
+    fn ways_to_finish(&self) -> u64 {
+        unreachable!("no queen is within reach")
     }
 
     fn step_cost(&self) -> u64 {

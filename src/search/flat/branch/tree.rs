@@ -93,12 +93,25 @@ impl<'a, P: Position> Tree<'a, P> {
         // Scattered queens are easily rearranged; neighbours in a constructed solution are not.
         let queens = added.len() as u64;
         self.guide = (0..queens).map(|place| added[shuffled(place, queens) as usize]).collect();
-        self.divide(MOST_UNITS_TO_LIST, watch)?;
+        // Past a long guide, the rest is either beyond reach or so tight that it is quick.
+        if self.parts_per_unit() == 1 {
+            self.divide(MOST_UNITS_TO_LIST, watch)?;
+        }
         Ok(self)
     }
 
-    /// The first units keep ever fewer of the guide's cells and close the next. The last of these
-    /// parts, which keeps none, is nearly all the work, and is divided into the shares.
+    /// How many parts of the guide go in one unit: a long one is slow to set up again for each.
+    fn parts_per_unit(&self) -> usize {
+        if self.guide.len() > 64 { 64 } else { 1 }
+    }
+
+    fn guided_units(&self) -> u64 {
+        self.guide.len().div_ceil(self.parts_per_unit()) as u64
+    }
+
+    /// Part `kept` of the search keeps that many of the guide's cells and closes the next. The
+    /// first units take these from the whole guide down. Part 0 is nearly all the work, and is
+    /// divided into the shares.
     fn search(
         &self,
         walk: &mut Walk<P>,
@@ -106,21 +119,35 @@ impl<'a, P: Position> Tree<'a, P> {
         watch: &Watch,
         goal: &mut Goal,
     ) -> Result<(), Halt> {
-        let kept = (self.guide.len() as u64).saturating_sub(unit) as usize;
-        walk.and_back(|walk| {
-            for (place, &cell) in self.guide.iter().enumerate().take(kept + 1) {
-                let spot = walk.position.spot(cell).expect("the guide is a solution");
-                if place == kept {
-                    walk.position.close(spot);
-                } else if !walk.place(spot) {
-                    return Ok(());
-                }
+        let (parts, unit, units) = match unit.checked_sub(self.guided_units()) {
+            Some(share) => (0..=0, share, self.shares),
+            None => {
+                let most = self.guide.len() - unit as usize * self.parts_per_unit();
+                (most.saturating_sub(self.parts_per_unit()) + 1..=most, 0, 1)
             }
-            let (unit, units) = unit
-                .checked_sub(self.guide.len() as u64)
-                .map_or((0, 1), |share| (share, self.shares));
-            Share { weights: &self.weights, watch, goal, unit }.search(walk, units)
+        };
+        let mut share = Share { weights: &self.weights, watch, goal, unit };
+        let (common, rest) = self.guide.split_at(*parts.start());
+        walk.and_back(|walk| {
+            follow(walk, common, None);
+            parts.rev().map(|kept| kept - common.len()).try_for_each(|more| {
+                walk.and_back(|walk| {
+                    follow(walk, &rest[..more], rest.get(more));
+                    share.search(walk, units)
+                })
+            })
         })
+    }
+}
+
+/// Places the `kept` cells of a guide, and closes the `refused` one.
+fn follow<P: Position>(walk: &mut Walk<P>, kept: &[Cell], refused: Option<&Cell>) {
+    for &cell in kept {
+        let is_placed = walk.position.spot(cell).is_some_and(|spot| walk.place(spot));
+        assert!(is_placed, "the guide is a solution");
+    }
+    if let Some(spot) = refused.and_then(|&cell| walk.position.spot(cell)) {
+        walk.position.close(spot);
     }
 }
 
@@ -156,7 +183,7 @@ impl<P: Position> List for Tree<'_, P> {
     }
 
     fn units(&self) -> u64 {
-        self.guide.len() as u64 + self.shares
+        self.guided_units() + self.shares
     }
 
     fn worker(&self) -> ListWorker<'_> {

@@ -97,10 +97,9 @@ impl<P: Position> Walk<P> {
                 self.solution.sort_unstable();
                 visit(&self.solution)?;
             }
-            (1, Goal::Count(count)) => match self.position.ways_to_finish() {
-                Some(ways) => **count += u128::from(ways),
-                None => return Ok(false),
-            },
+            (left, Goal::Count(count)) if left <= self.position.reach() => {
+                **count += u128::from(self.position.ways_to_finish());
+            }
             _ => return Ok(false),
         }
         Ok(true)

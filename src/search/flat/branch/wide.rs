@@ -5,7 +5,7 @@
 
 use std::{ops::Range, sync::Arc};
 
-use super::position::{Branch, Line, Position, Spot, Weights};
+use super::position::{Branch, Line, Position, Spot, Weights, pairs_among, reach};
 use crate::{
     Cell, Error,
     search::{
@@ -35,6 +35,7 @@ pub(super) struct Wide {
     /// The closed spots, the latest last.
     trail: Vec<u32>,
     left: usize,
+    reach: usize,
 }
 
 struct Layout {
@@ -54,6 +55,7 @@ impl Wide {
             last_emptied: [0; FAMILIES],
             trail: Vec::new(),
             left: remainder.left,
+            reach: reach(remainder),
             layout: Arc::new(layout),
         })
     }
@@ -198,8 +200,18 @@ impl Position for Wide {
         })
     }
 
-    fn ways_to_finish(&self) -> Option<u64> {
-        Some((self.is_open.len() - self.trail.len()) as u64)
+    fn reach(&self) -> usize {
+        self.reach
+    }
+
+    fn ways_to_finish(&self) -> u64 {
+        let open = (self.is_open.len() - self.trail.len()) as u32;
+        match self.left {
+            1 => open.into(),
+            _ => {
+                pairs_among(open) - self.open_on_line.iter().copied().map(pairs_among).sum::<u64>()
+            }
+        }
     }
 
     fn cell(&self, Spot(spot): Spot) -> Cell {
