@@ -106,6 +106,7 @@ fn bad_requests_are_status_2_with_the_cause() {
         ("count --memory lots", "size"),
         ("count --threads 0", "threads"),
         ("count --input no-such-file", "no-such-file"),
+        ("count --board 9 --from mask", "only on 8x8"),
         ("hint --unique", "--unique"),
         ("max --queens 3", "--queens"),
     ] {
@@ -119,6 +120,26 @@ fn a_timeout_is_status_3_and_never_a_count_or_a_maximum() {
     let run = piped("max --board 8x8x8 --timeout 0.1", "");
     assert_eq!(run.status, 3);
     assert!(run.out.starts_with("at least "), "{}", run.out);
+}
+
+#[test]
+fn a_timeout_ends_the_wait_for_input() {
+    let mut command = Command::new(PROGRAM);
+    command.args(["verify", "-", "--timeout", "0.05"]);
+    let mut child = command.stdin(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let _held_open = child.stdin.take();
+    assert_eq!(child.wait().unwrap().code(), Some(3));
+}
+
+#[test]
+fn the_size_of_a_position_is_never_guessed() {
+    let count = |text| piped("count --input -", text);
+    assert_eq!(count("Board size: 10\na1\n").out, "64\n");
+    assert_eq!(count("10x10 board\na1\n").out, "64\n");
+    assert_eq!(count("----\n.Q..\n....\n....\n....\n----\n").out, "1\n");
+    assert!(count(".Q..\n----\n....\n....\n").err.contains("a border or an empty row"));
+    assert_eq!(answer("count --board 2x6 --block 0,5"), "16\n");
+    assert!(piped("verify -", "1 3 0 2\n3 1 4 2\n").err.contains("some from 1"));
 }
 
 #[test]

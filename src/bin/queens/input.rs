@@ -16,7 +16,7 @@ use clap::{
     builder::{PossibleValuesParser, TypedValueParser},
 };
 
-use crate::{console::Console, failure::Failure};
+use crate::{console::Console, failure::Failure, supervise::Awaited};
 
 #[derive(Args)]
 #[command(next_help_heading = "The problem")]
@@ -152,8 +152,14 @@ impl ProblemArgs {
         }
         let problem = problem
             .unwrap_or_else(|| Problem::new(self.board.clone().unwrap_or_else(Shape::chessboard)));
+        self.check_notation(problem.shape())?;
         let (reader, mut blocked) = (self.reader(Some(problem.shape()), false), Vec::new());
         for text in &self.block {
+            // On a board of two rows, `0,5` could otherwise be a column list.
+            let is_pair = self.from.is_none() && text.contains(',');
+            let reader = reader.clone();
+            let reader =
+                if is_pair { reader.with_likely_notation(Notation::Pairs) } else { reader };
             let named = accept("--block", reader.parse_position(text), console)?;
             blocked.extend(named.given().iter().chain(named.blocked()));
         }
@@ -163,6 +169,22 @@ impl ProblemArgs {
             .with_queens(queens)
             .with_torus(self.torus)
             .with_unique(self.unique))
+    }
+
+    /// Refuses a `--from` that the board does not have, even if no input needs it.
+    fn check_notation(&self, shape: &Shape) -> Result<(), Failure> {
+        let Some(notation) = self.from else { return Ok(()) };
+        let place = match notation {
+            Notation::Codes | Notation::Mask if *shape != Shape::chessboard() => "on 8x8",
+            Notation::Squares | Notation::Columns | Notation::Fen if shape.sides().len() > 2 => {
+                "in two dimensions"
+            }
+            _ => return Ok(()),
+        };
+        let name = notation.name();
+        Err(Failure::Refused(format!(
+            "--from {name} exists only {place}, and the board is {shape}"
+        )))
     }
 
     /// One `--from` serves all the inputs, so it binds only where there is just one.
@@ -210,10 +232,10 @@ pub fn name(file: &Path) -> String {
 
 fn open(file: &Path) -> Result<Box<dyn Read>, Failure> {
     if is_standard_input(file) {
-        return Ok(Box::new(io::stdin()));
+        return Ok(Box::new(Awaited(io::stdin())));
     }
     match File::open(file) {
-        Ok(opened) => Ok(Box::new(opened)),
+        Ok(opened) => Ok(Box::new(Awaited(opened))),
         Err(error) => Err(Failure::Refused(format!("cannot open {}: {error}", name(file)))),
     }
 }

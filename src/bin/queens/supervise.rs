@@ -1,8 +1,10 @@
 //! What goes on beside a search: signals, the deadline, the progress bar and timely output.
 
 use std::{
-    io::Write,
-    process, thread,
+    io::{self, Read, Write},
+    process,
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
+    thread,
     time::{Duration, Instant},
 };
 
@@ -122,6 +124,20 @@ impl Estimate {
     }
 }
 
+static IS_AWAITING_INPUT: AtomicBool = AtomicBool::new(false);
+
+/// An input. A program that is stopped while it waits for one has nothing to wind up.
+pub struct Awaited<R>(pub R);
+
+impl<R: Read> Read for Awaited<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        IS_AWAITING_INPUT.store(true, Relaxed);
+        let length = self.0.read(buffer);
+        IS_AWAITING_INPUT.store(false, Relaxed);
+        length
+    }
+}
+
 /// A read from a silent pipe, or a write to a full one, never sees that the work was stopped.
 fn end_if_stuck(control: &Control, console: &Console) {
     let reason = loop {
@@ -130,7 +146,13 @@ fn end_if_stuck(control: &Control, console: &Console) {
             Err(reason) => break reason,
         }
     };
-    thread::sleep(GRACE);
+    let stopped = Instant::now();
+    loop {
+        thread::sleep(TICK);
+        if IS_AWAITING_INPUT.load(Relaxed) || stopped.elapsed() >= GRACE {
+            break;
+        }
+    }
     console.remark(&reason.to_string());
     process::exit(Status::Stopped as i32);
 }

@@ -10,6 +10,7 @@ use crate::{Base, Cell};
 
 /// Stands for `_` among a list's numbers.
 const OPEN: u64 = u64::MAX;
+const OFF_BOARD: u64 = OPEN - 1;
 
 pub(super) fn read(text: &str, context: &mut Context, base: Option<Base>) -> Parsed<Placed> {
     context.require_flat(text, "columns")?;
@@ -19,11 +20,13 @@ pub(super) fn read(text: &str, context: &mut Context, base: Option<Base>) -> Par
     for_each_entry(text, is_packed, |entry| {
         list.push(match entry {
             "_" => OPEN,
+            // Solvers often leave this in a row that they failed to fill.
+            "-1" if context.purpose == Purpose::Solutions => OFF_BOARD,
             _ => {
                 let column = integer(entry).ok_or_else(|| {
                     Mistake::expected(entry, "a column's number, or _ for an open row")
                 })?;
-                (column as u64).min(OPEN - 1)
+                (column as u64).min(OFF_BOARD)
             }
         });
         check_cell_count(entry, list.len())
@@ -175,17 +178,23 @@ pub(super) fn settle_by_majority(sample: &str, context: &mut Context) -> Parsed<
 
 /// A permutation of 1 to N counts from 1. So does a faulty solution among such, unless it has a 0.
 fn infer_base(list: &[u64], (rows, columns): (usize, usize), context: &mut Context) -> Base {
+    let earlier = context.list_base;
     if list.contains(&0) {
-        context.list_base = Base::Zero;
+        context.list_base = Some(Base::Zero);
     } else if rows == columns && list.len() == rows && is_permutation(list) {
-        context.list_base = Base::One;
+        context.list_base = Some(Base::One);
         context.remark_once("base", || {
             format!(
                 "a permutation of 1 to {rows} is read as 1-based columns; --base 1 says so outright"
             )
         });
     }
-    context.list_base
+    if earlier.is_some() && earlier != context.list_base {
+        context.remark_once("bases", || {
+            "some column lists count from 0 and some from 1; --base holds them all to one".into()
+        });
+    }
+    context.list_base.unwrap_or_default()
 }
 
 fn is_permutation(list: &[u64]) -> bool {

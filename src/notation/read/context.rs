@@ -32,7 +32,7 @@ pub(super) struct Context {
     pub known_shape: Option<Shape>,
     pub header: Option<Header>,
     /// The base that the last column list to show one had.
-    pub list_base: Base,
+    pub list_base: Option<Base>,
     pub remarks: Vec<String>,
     topics: Vec<&'static str>,
 }
@@ -44,7 +44,7 @@ impl Context {
             purpose,
             known_shape: options.shape.clone(),
             header: None,
-            list_base: Base::Zero,
+            list_base: None,
             remarks: Vec::new(),
             topics: Vec::new(),
         }

@@ -135,7 +135,8 @@ fn recognise_binary(text: &str, context: &Context) -> Parsed<Option<Notation>> {
     let is_counted = grid::split_size(text).is_some();
     let are_lists = context.purpose == Purpose::Solutions
         && context.shape().sides()[0] == width
-        && height < width.min(grid::SAMPLE_ROWS);
+        && (height < width.min(grid::SAMPLE_ROWS)
+            || cells < context.shape().sides()[1] && cells == 1);
     let are_tuples =
         cells > dimensions && first_group(line).length == dimensions && width > dimensions;
     Ok((!is_counted && !are_lists && !are_tuples).then_some(Notation::Grid))

@@ -96,9 +96,13 @@ impl<R: Read> Candidates<R> {
 
     /// Whether this piece is the stream's last line, and the number of solutions above it.
     fn is_total(&mut self, range: Range<usize>) -> bool {
+        let line = &self.source.window()[range.clone()];
+        let (name, number) = line.split_once([':', '=']).unwrap_or(("", line));
+        let is_named = ["total", "count"].iter().any(|word| name.trim().eq_ignore_ascii_case(word));
+        let is_bare = name.is_empty() && !is_number_a_solution(self.notation, &self.context);
         self.found > 0
-            && self.source.window()[range.clone()].trim().parse() == Ok(self.found)
-            && !is_number_a_solution(self.notation, &self.context)
+            && (is_named || is_bare)
+            && number.trim().parse() == Ok(self.found)
             && self.source.line_at(range.end) == Ok("")
     }
 
@@ -143,13 +147,17 @@ fn plan(sample: &str, context: &mut Context) -> Parsed<(usize, Notation, Layout)
             .map_err(|mistake| mistake.moved(&bare, data))?;
     }
     let layout = layout(&bare, notation, context);
+    let is_labelled =
+        !title::label(sample[..sample.len() - data.len()].rsplit('\n').next().unwrap_or_default())
+            .is_empty();
     if let Some((count, rest)) = split_count(data)
+        && !is_labelled
         && layout != Layout::Blocks
         && !is_number_a_solution(notation, context)
         && words(rest).next().is_some()
         && match notation {
             Notation::Grid => grid::split_size(data).is_some(),
-            _ => data_lines(rest)
+            _ => data_lines(&bare[bare.len() - rest.len()..])
                 .all(|line| split_count(line).is_none_or(|(other, _)| other.len() != count.len())),
         }
     {

@@ -24,8 +24,10 @@ pub(super) fn pass_preamble<'a>(mut text: &'a str, context: &mut Context) -> Par
         };
         let rest = after(text, line);
         let is_last = data_lines(rest).next().is_none();
-        if let Some(sides) = stated_size(line) {
+        if let Some(sides) = stated_size(line, context) {
             context.state_shape(line, "a size", &sides)?;
+        } else if is_labelled_data(line) {
+            return Ok(after(text, label(line)));
         } else if is_last || grid::is_own_line(line) {
             // A summary may be all that a solver prints, but a position needs data.
             if context.purpose == Purpose::Solutions && pass_caption(line, context) {
@@ -66,9 +68,9 @@ pub(super) fn pass_caption(line: &str, context: &mut Context) -> bool {
     if is_own_heading(line) || line.starts_with(FENCE) {
         return true;
     }
-    let mentions = |word: &[u8]| word.eq_ignore_ascii_case(b"solution");
     let is_caption = line.len() <= LONGEST
-        && line.as_bytes().windows(8).any(mentions)
+        && mentions_solutions(line)
+        && !is_labelled_data(line)
         && matches!(judge(line, context), Verdict::Title);
     if is_caption {
         context.remark_once("caption", || {
@@ -76,6 +78,20 @@ pub(super) fn pass_caption(line: &str, context: &mut Context) -> bool {
         });
     }
     is_caption
+}
+
+fn mentions_solutions(text: &str) -> bool {
+    text.as_bytes().windows(8).any(|word| word.eq_ignore_ascii_case(b"solution"))
+}
+
+/// Whether a label is followed by a number or a list. That is a solution, however badly written,
+/// and must be judged or refused: skipping it would pass a faulty file.
+fn is_labelled_data(line: &str) -> bool {
+    let label = label(line);
+    let rest = &line[label.len()..];
+    !label.is_empty()
+        && rest.contains(|c: char| c.is_ascii_digit() || "[{(".contains(c))
+        && !mentions_solutions(rest)
 }
 
 /// `solution 1`, or several such above diagrams that are side by side.
@@ -100,15 +116,24 @@ pub(super) fn label(line: &str) -> &str {
     colon.map(|colon| &line[..=colon]).filter(is_label).unwrap_or(&line[..0])
 }
 
-/// The sides in `n = 8` or `6x9`.
-fn stated_size(line: &str) -> Option<Vec<usize>> {
-    let value = line.strip_prefix(['n', 'N']).and_then(|rest| rest.trim_start().strip_prefix('='));
+/// The sides in `n = 8`, `Board size: 8`, `6x9` or `6x9 board`.
+fn stated_size(line: &str, context: &Context) -> Option<Vec<usize>> {
+    let line = (line.len() <= LONGEST).then(|| line.to_ascii_lowercase())?;
+    let line = line.strip_suffix("board").unwrap_or(&line);
+    let named = line.split_once(['=', ':']);
+    let value = named.filter(|(name, _)| ["n", "size", "board size"].contains(&name.trim()));
+    let value = value.map(|(_, value)| value);
     let side = |digits: &str| integer(digits.trim()).filter(|&side| side > 0);
-    let sides = value.unwrap_or(line).split(['x', 'X', '×']).take(Shape::MAX_DIMENSIONS + 1);
+    let sides = value.unwrap_or(line).split(['x', '×']).take(Shape::MAX_DIMENSIONS + 1);
     match sides.map(side).collect::<Option<Vec<_>>>()?[..] {
         [side] => value.map(|_| vec![side; 2]),
-        // `1x1` could as well be a row of a grid.
-        ref sides => line.contains(|c| ('2'..='9').contains(&c)).then(|| sides.to_vec()),
+        // `1x1` could as well be a row of a grid, and so could `10x10` once `x` has a meaning.
+        ref sides => {
+            let is_square = sides.iter().all(|&side| side == sides[0] && side > 1);
+            let is_size = line.contains(|c| ('2'..='9').contains(&c))
+                || (is_square && context.options.cross.is_none());
+            is_size.then(|| sides.to_vec())
+        }
     }
 }
 

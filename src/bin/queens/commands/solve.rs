@@ -62,10 +62,11 @@ pub fn run(args: &Args, console: &Console) -> Result<(), Failure> {
 pub fn why_none(problem: &Problem, base: Base) -> String {
     let (shape, queens) = (problem.shape(), counted(problem.queens().into(), "queen"));
     let max = "`queens max` finds the most that fit";
+    let kind = if problem.is_torus() { "torus" } else { "board" };
     match problem.check_given() {
         Err(fault) => fault.describe(shape, base),
         Ok(()) if problem.given().is_empty() => {
-            format!("there is no room for {queens} on this {shape} board; {max}")
+            format!("there is no room for {queens} on this {shape} {kind}; {max}")
         }
         Ok(()) => format!("the position is legal but cannot be completed to {queens}; {max}"),
     }

@@ -50,9 +50,10 @@ pub fn run(args: &Args, console: &Console) -> Result<(), Failure> {
         loop {
             let next = solutions.next();
             input::pass_on(&origin, solutions.take_remarks(), console);
+            // Ctrl-C also ends the solver that feeds a pipe, which must not pass for its last word.
+            control.check()?;
             let Some(next) = next else { break };
             let candidate = next.map_err(|error| input::refusal(&origin, &error))?;
-            control.check()?;
             match &candidate.queens {
                 Ok(queens) => {
                     findings.add_verdict(candidate.line, verifier.judge(candidate.line, queens)?)?

@@ -15,7 +15,8 @@ use super::{
     title,
 };
 use picture::{Band, Picture, Stack};
-use style::{Line, Style};
+use style::{Line, Style, is_stroke};
+use symbols::count_cells;
 
 /// How many lines of a stream recognition sees, if the stream has them.
 pub(super) const SAMPLE_ROWS: usize = 32;
@@ -41,6 +42,7 @@ pub(super) fn read(mut text: &str, context: &mut Context, sink: &mut Sink) -> Pa
         gaps: Gaps::default(),
         titles: Vec::new(),
         stack: None,
+        shortest_stroke: None,
     };
     if is_listed {
         grids.read_list(text)?
@@ -67,6 +69,8 @@ struct Grids<'a, 'c, 's> {
     /// The coordinates of the open band's layers.
     titles: Vec<&'a str>,
     stack: Option<Stack<'a>>,
+    /// Of the lines of dashes that were taken for borders.
+    shortest_stroke: Option<&'a str>,
 }
 
 impl<'a> Grids<'a, '_, '_> {
@@ -75,6 +79,10 @@ impl<'a> Grids<'a, '_, '_> {
         for line in text.lines() {
             match self.style.classify(line) {
                 Line::Blank => is_after_blank = true,
+                Line::Frame if is_stroke(line) => {
+                    let strokes = self.shortest_stroke.into_iter().chain([line]);
+                    self.shortest_stroke = strokes.min_by_key(|stroke| count_cells(stroke));
+                }
                 Line::Frame => {}
                 Line::Layers => self.start_layers(line)?,
                 Line::Row if title::pass_caption(line, self.context) => self.end_board()?,
@@ -211,6 +219,13 @@ impl<'a> Grids<'a, '_, '_> {
                 first_row,
                 "starts with an empty field: expected a cell, or --board",
             ));
+        }
+        if !is_known
+            && rows != width
+            && let Some(stroke) = self.shortest_stroke.filter(|stroke| count_cells(stroke) == width)
+        {
+            return Err(Mistake::new(stroke, "could be a border or an empty row")
+                .with_advice("expected the other rows' character for an empty cell, or --board"));
         }
         if !is_known && gaps.count > 0 {
             self.context.remark_once("gaps", || {

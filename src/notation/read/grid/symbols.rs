@@ -57,6 +57,10 @@ pub(super) fn characters(mut text: &str) -> impl Iterator<Item = char> {
     std::iter::from_fn(move || Some(take_char(&mut text)?.0))
 }
 
+pub(super) fn count_cells(line: &str) -> usize {
+    characters(line).filter(|&c| Symbol::of(c).is_cell()).count()
+}
+
 /// Whether at least half of what is written is cells. Dashes and `#` also adorn titles.
 pub fn is_mostly_cells(text: &str) -> bool {
     let written = || {
@@ -163,13 +167,12 @@ fn is_picture(word: &str) -> bool {
 pub fn split_size(text: &str) -> Option<(&str, &str)> {
     let mut lines = data_lines(text);
     let (line, next) = (lines.next()?, lines.next()?);
-    let cells = |line| characters(line).filter(|&c| Symbol::of(c).is_cell()).count();
     let is_size = words(line).nth(2).is_none()
         && words(line)
             .all(|word| !word.starts_with('0') && word.len() < 6 && integer(word).is_some());
     let could_be_row = !line.contains(|c| ('2'..='9').contains(&c))
-        && (cells(line) == cells(next)
-            || words(line).any(|side| side.len() > 2) && cells(next) < 100);
+        && (count_cells(line) == count_cells(next)
+            || words(line).any(|side| side.len() > 2) && count_cells(next) < 100);
     (is_size && words(line).next().is_some() && opening_depth(line) == 0 && !could_be_row)
         .then(|| (line, after(text, line)))
 }
