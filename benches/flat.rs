@@ -29,7 +29,7 @@ fn main() {
     });
 
     let listing = tempfile::NamedTempFile::new().unwrap();
-    common::report_in_y15("list 14x14 to a file", 5, || {
+    common::report_in_y15("list 14x14 to a file", 11, || {
         let mut program = Command::new(env!("CARGO_BIN_EXE_queens"));
         program.args("solve --board 14 --format columns --threads 1".split(' '));
         assert!(program.stdout(fs::File::create(&listing).unwrap()).status().unwrap().success());

@@ -9,7 +9,7 @@ use chessqueens::{Control, Problem, Shape, checkpoint::Shard};
 const SHARDS: u64 = 16;
 
 /// A side, its count from OEIS A000170, and how many times each shard is run.
-const CASES: [(usize, u128, usize); 2] = [(17, 95_815_104, 5), (18, 666_090_624, 3)];
+const CASES: [(usize, u128, usize); 2] = [(17, 95_815_104, 25), (18, 666_090_624, 25)];
 
 fn main() {
     for (side, count, rounds) in CASES {

@@ -140,14 +140,14 @@ fn speed(n: usize) {
 }
 
 fn threads() {
-    let times = medians(&[1, 2].map(|threads| Run { threads, ..Run::new(18) }), 5);
+    let times = medians(&[1, 2].map(|threads| Run { threads, ..Run::new(18) }), 15);
     let gain = times[0].div_duration_f64(times[1]);
     println!("threads N = 18: one {:.3?}, two {:.3?}, {gain:.2} times as fast", times[0], times[1]);
 }
 
 fn unique() {
     for (n, _) in CLASSES {
-        let times = medians(&[false, true].map(|is_unique| Run { is_unique, ..Run::new(n) }), 9);
+        let times = medians(&[false, true].map(|is_unique| Run { is_unique, ..Run::new(n) }), 41);
         let cost = times[1].div_duration_f64(times[0]);
         println!(
             "unique N = {n}: all {:.1?}, classes {:.1?}, {cost:.2} times as long",

@@ -54,6 +54,10 @@ fn a269133_rectangles() {
     let row_12 = [12, 110, 756, 4080, 16852, 52856, 120104, 195270, 222720, 160964, 68264, 14200];
     for (short, expected) in (1..).zip(row_12) {
         assert_eq!((count(&board(short, 12)), count(&board(12, short))), (expected, expected));
+        for problem in [board(short, 12), board(12, short)] {
+            let listed = problem.for_each(&Control::new(), |_| ControlFlow::Continue(()));
+            assert_eq!(listed, Ok(expected));
+        }
     }
 }
 
