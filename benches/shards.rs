@@ -9,7 +9,7 @@ use chessqueens::{Control, Problem, Shape, checkpoint::Shard};
 const SHARDS: u64 = 16;
 
 /// A side, its count from OEIS A000170, and how many times each shard is run.
-const CASES: [(usize, u128, usize); 2] = [(17, 95_815_104, 25), (18, 666_090_624, 25)];
+const CASES: [(usize, u128, usize); 2] = [(17, 95_815_104, 41), (18, 666_090_624, 41)];
 
 fn main() {
     for (side, count, rounds) in CASES {
@@ -21,8 +21,9 @@ fn main() {
 }
 
 fn report(name: &str, problem: &Problem, count: u128, rounds: usize) {
-    let (rounds, yardsticks): (Vec<_>, Vec<_>) =
-        (0..rounds).map(|_| (time_each_shard(problem, count), common::yardstick(15))).unzip();
+    let (rounds, yardsticks): (Vec<_>, Vec<_>) = (0..rounds)
+        .map(|round| (time_each_shard(problem, count, round), common::yardstick(15)))
+        .unzip();
     let y15 = common::median(yardsticks);
     let median_of = |shard: usize| common::median(rounds.iter().map(|run| run[shard]).collect());
     let times: Vec<Duration> = (0..SHARDS as usize).map(median_of).collect();
@@ -36,10 +37,15 @@ fn report(name: &str, problem: &Problem, count: u128, rounds: usize) {
 }
 
 /// The time of each shard on one thread, set-up included. Their shares must add up to `count`.
-fn time_each_shard(problem: &Problem, count: u128) -> Vec<Duration> {
+fn time_each_shard(problem: &Problem, count: u128, round: usize) -> Vec<Duration> {
     let control = Control::new().with_threads(1);
     let run = |index| problem.count_shard(Shard::new(index, SHARDS).unwrap(), &control).unwrap();
-    let (shares, times): (Vec<_>, _) = (0..SHARDS).map(|at| common::timed(|| run(at))).unzip();
+    // The machine's speed drifts over seconds, so each round takes the shards in a new order.
+    let mut order: Vec<u64> = (0..SHARDS).collect();
+    fastrand::Rng::with_seed(round as u64).shuffle(&mut order);
+    let mut runs: Vec<_> = order.into_iter().map(|at| (at, common::timed(|| run(at)))).collect();
+    runs.sort_by_key(|&(at, _)| at);
+    let (shares, times): (Vec<_>, _) = runs.into_iter().map(|(_, run)| run).unzip();
     let wholes: u128 = shares.iter().map(|share| share.whole()).sum();
     let fractions = shares.iter().filter_map(|share| share.fraction());
     let fractions: f64 = fractions.map(|(over, under)| over as f64 / under as f64).sum();

@@ -139,20 +139,24 @@ fn speed(n: usize) {
     }
 }
 
+/// The median, over `rounds` pairs run back to back, of how many times as long `slow` takes as
+/// `quick`. The machine's speed drifts, but seldom within a pair.
+fn median_ratio(slow: Run, quick: Run, rounds: usize) -> f64 {
+    let ratio = |_| slow.measure().time.div_duration_f64(quick.measure().time);
+    let mut ratios: Vec<f64> = (0..rounds).map(ratio).collect();
+    ratios.sort_by(f64::total_cmp);
+    ratios[rounds / 2]
+}
+
 fn threads() {
-    let times = medians(&[1, 2].map(|threads| Run { threads, ..Run::new(18) }), 15);
-    let gain = times[0].div_duration_f64(times[1]);
-    println!("threads N = 18: one {:.3?}, two {:.3?}, {gain:.2} times as fast", times[0], times[1]);
+    let gain = median_ratio(Run::new(18), Run { threads: 2, ..Run::new(18) }, 21);
+    println!("threads N = 18: two are {gain:.2} times as fast as one");
 }
 
 fn unique() {
     for (n, _) in CLASSES {
-        let times = medians(&[false, true].map(|is_unique| Run { is_unique, ..Run::new(n) }), 41);
-        let cost = times[1].div_duration_f64(times[0]);
-        println!(
-            "unique N = {n}: all {:.1?}, classes {:.1?}, {cost:.2} times as long",
-            times[0], times[1]
-        );
+        let cost = median_ratio(Run { is_unique: true, ..Run::new(n) }, Run::new(n), 41);
+        println!("unique N = {n}: the classes take {cost:.2} times as long as all");
     }
 }
 
