@@ -68,6 +68,10 @@ impl Count for Burnside<'_> {
         }
     }
 
+    fn most_workers(&self, memory: u64) -> u64 {
+        self.kept[0].most_workers(memory)
+    }
+
     fn divisor(&self) -> u128 {
         self.kept.len() as u128
     }

@@ -99,8 +99,8 @@ fn count_flat<'a>(remainder: &Remainder<'a>, watch: &Watch) -> Result<Box<dyn Co
 /// Tries the methods from the cheapest up. Only those that prove it may answer `None`.
 fn find_flat(remainder: &Remainder, watch: &Watch) -> Result<Option<Vec<Cell>>, Halt> {
     let queens = remainder.left as u64;
-    let is_small = queens <= 24 && remainder.height.max(remainder.width) <= 64;
-    if is_small {
+    let is_narrow = remainder.height.max(remainder.width) <= 64;
+    if is_narrow && queens <= 24 {
         return branch::find(remainder, watch, || Ok(None));
     }
     let problem = remainder.problem;
@@ -109,8 +109,10 @@ fn find_flat(remainder: &Remainder, watch: &Watch) -> Result<Option<Vec<Cell>>, 
     if constructed.is_some() {
         return Ok(constructed);
     }
-    let (briefly, at_length) =
-        (16 * queens + 1000, (queens.min(1 << 9).pow(3) / 8).max(64 * queens));
+    // Turns of local search. The wider the board, the less hope there is for exact search.
+    let briefly = 16 * queens + if is_narrow { 0 } else { 1000 };
+    let at_length =
+        if is_narrow { 32 * queens } else { (queens.min(1 << 9).pow(3) / 8).max(64 * queens) };
     if let Some(solution) = local::find(remainder, briefly, watch)? {
         return Ok(Some(solution));
     }

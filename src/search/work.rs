@@ -30,6 +30,11 @@ pub(crate) trait Count: Sync {
         1
     }
 
+    /// How many workers' scratch space fits in `memory` bytes.
+    fn most_workers(&self, _memory: u64) -> u64 {
+        u64::MAX
+    }
+
     fn worker(&self) -> CountWorker<'_>;
 }
 

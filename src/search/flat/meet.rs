@@ -178,6 +178,12 @@ impl Count for Meet {
         (self.width as u64 + 1).pow(self.fixed_rows() as u32)
     }
 
+    fn most_workers(&self, memory: u64) -> u64 {
+        // Its copy of the bottoms, the sieve's copy of that, and about as much again for the tops.
+        let bottoms: usize = self.bottoms.iter().map(Vec::len).sum();
+        memory / (3 * size_of::<u64>() * bottoms.max(1)) as u64
+    }
+
     fn worker(&self) -> CountWorker<'_> {
         let mut pairs = Pairs::new(Vectors::best());
         let (mut tops, mut bottoms) = (vec![Vec::new(); self.queens + 1], self.bottoms.clone());

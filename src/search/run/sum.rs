@@ -54,7 +54,7 @@ pub(crate) fn count_units(
 ) -> Result<(), Halt> {
     let (units, on_done) = (Mutex::new(units), Mutex::new(on_done));
     let next = || lock(&units).next();
-    on_threads(watch, work.units(), |watch| {
+    on_threads(watch, work.units().min(work.most_workers(watch.memory())), |watch| {
         let mut count = work.worker();
         while let Some(unit) = next() {
             watch.check()?;

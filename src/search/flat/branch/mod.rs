@@ -73,9 +73,11 @@ pub(crate) fn count_kept_by<'a>(
     motion: Motion,
     watch: &Watch,
 ) -> Result<Box<dyn Count + 'a>, Halt> {
-    let (shape, given) = (remainder.problem.shape(), remainder.problem.given());
+    let given = remainder.problem.given();
     with_root!(remainder, watch, |inner| {
-        Ok(Box::new(Tree::new(Symmetric { inner, shape, motion }, given).for_counting(watch)?))
+        Ok(Box::new(
+            Tree::new(Symmetric::new(inner, remainder, motion), given).for_counting(watch)?,
+        ))
     })
 }
 

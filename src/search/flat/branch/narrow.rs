@@ -120,6 +120,12 @@ impl<W: Word, const N: usize> Position for Narrow<W, N> {
     }
 
     #[inline(always)]
+    fn is_open(&self, spot: Spot) -> bool {
+        let [row, column] = row_and_column(spot);
+        self.state.lines[0][row].into() >> column & 1 == 1
+    }
+
+    #[inline(always)]
     fn choose(&self, weights: &Weights) -> Result<Branch, Line> {
         let factors = weights.factors.as_chunks().0;
         let rows = survey(&self.state.lines[0], &factors[0]);
@@ -183,6 +189,6 @@ impl<W: Word, const N: usize> Position for Narrow<W, N> {
 
     fn spot(&self, cell: Cell) -> Option<Spot> {
         let (row, column) = (cell.0 as usize / self.width, cell.0 as usize % self.width);
-        (self.state.lines[0][row].into() >> column & 1 == 1).then(|| spot(row, column))
+        Some(spot(row, column)).filter(|&spot| self.is_open(spot))
     }
 }

@@ -44,6 +44,7 @@ pub(super) trait Position: Clone + Sync {
     #[must_use]
     fn place(&mut self, spot: Spot) -> bool;
     fn close(&mut self, spot: Spot);
+    fn is_open(&self, spot: Spot) -> bool;
 
     /// The line with the lowest [`Weights::urgency`] in the family with the least slack. At a dead
     /// end, where a family has fewer open lines than there are queens left, the line to blame.
@@ -60,7 +61,7 @@ pub(super) trait Position: Clone + Sync {
     fn ways_to_finish(&self) -> u64;
 
     fn cell(&self, spot: Spot) -> Cell;
-    /// `None` unless `cell` is open.
+    /// `None` unless `cell` is open. Spots ascend in reading order.
     fn spot(&self, cell: Cell) -> Option<Spot>;
 }
 

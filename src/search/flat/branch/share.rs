@@ -109,7 +109,7 @@ impl Share<'_, '_> {
 
 /// About how many steps the whole search takes: Knuth's estimate, from random paths down the tree.
 pub(super) fn estimate_steps<P: Position>(walk: &mut Walk<P>, watch: &Watch) -> Result<f64, Halt> {
-    let paths = (512 / walk.position.step_cost()).max(4);
+    let paths = (128 / walk.position.step_cost()).max(4);
     let (mut random, mut steps) = (Random(0), 0.0);
     for _ in 0..paths {
         watch.check()?;

@@ -1,40 +1,63 @@
 //! A position that a rotation or reflection must keep: a cell and its images go together.
 
+use std::sync::Arc;
+
 use super::position::{Branch, Line, Position, Spot, Weights};
-use crate::{Cell, Shape, problem::group::Motion};
+use crate::{Cell, problem::group::Motion, search::flat::remainder::Remainder};
 
 #[derive(Clone)]
-pub(super) struct Symmetric<'a, P> {
-    pub inner: P,
-    pub shape: &'a Shape,
-    pub motion: Motion,
+pub(super) struct Symmetric<P> {
+    inner: P,
+    /// For each spot that was open at the start, where the motion takes it.
+    images: Arc<[Spot]>,
 }
 
-impl<'a, P: Position> Symmetric<'a, P> {
-    fn orbit(&self, spot: Spot) -> impl Iterator<Item = Cell> + use<'a, P> {
-        let (shape, motion, first) = (self.shape, self.motion, self.inner.cell(spot));
-        std::iter::successors(Some(first), move |&cell| {
-            Some(motion.apply(shape, cell)).filter(|&next| next != first)
-        })
+impl<P: Position> Symmetric<P> {
+    /// `inner` is the position of `remainder`, and `motion` is a symmetry of its problem.
+    pub fn new(inner: P, remainder: &Remainder, motion: Motion) -> Self {
+        let spot = |cell| inner.spot(cell).expect("a symmetry keeps the open cells");
+        let mut images = Vec::new();
+        for cell in remainder.open_cells().map(|(row, column)| remainder.cell(row, column)) {
+            // Spots ascend in reading order, perhaps with gaps.
+            let image = spot(motion.apply(remainder.problem.shape(), cell));
+            images.resize(spot(cell).0 as usize + 1, image);
+        }
+        Self { inner, images: images.into() }
+    }
+
+    /// The spot after `spot` in the orbit that began at `first`.
+    #[inline(always)]
+    fn next(&self, spot: Spot, first: Spot) -> Option<Spot> {
+        Some(self.images[spot.0 as usize]).filter(|&next| next != first)
     }
 }
 
-impl<P: Position> Position for Symmetric<'_, P> {
+impl<P: Position> Position for Symmetric<P> {
     type Mark = P::Mark;
 
     #[inline(always)]
-    fn place(&mut self, spot: Spot) -> bool {
-        self.orbit(spot).all(|cell| {
-            self.left() > 0 && self.spot(cell).is_some_and(|spot| self.inner.place(spot))
-        })
+    fn place(&mut self, first: Spot) -> bool {
+        let mut next = Some(first);
+        while let Some(spot) = next {
+            if self.left() == 0 || !self.is_open(spot) || !self.inner.place(spot) {
+                return false;
+            }
+            next = self.next(spot, first);
+        }
+        true
     }
 
-    fn close(&mut self, spot: Spot) {
-        for cell in self.orbit(spot) {
-            if let Some(spot) = self.spot(cell) {
-                self.inner.close(spot);
-            }
+    #[inline(always)]
+    fn close(&mut self, first: Spot) {
+        let mut next = Some(first);
+        while let Some(spot) = next {
+            self.inner.close(spot);
+            next = self.next(spot, first);
         }
+    }
+
+    fn is_open(&self, spot: Spot) -> bool {
+        self.inner.is_open(spot)
     }
 
     fn reach(&self) -> usize {

@@ -20,8 +20,10 @@ fn check(root: impl Position, problem: &Problem, shares: u64, watch: &Watch) {
         let is_kept = |solution: &&Vec<Cell>| {
             solution.iter().all(|&cell| solution.contains(&motion.apply(shape, cell)))
         };
-        let symmetric =
-            Tree::new(Symmetric { inner: root.clone(), shape, motion }, problem.given());
+        let symmetric = Tree::new(
+            Symmetric::new(root.clone(), &Remainder::new(problem).unwrap(), motion),
+            problem.given(),
+        );
         let kept = run::count(&symmetric.with_shares(shares), watch);
         assert_eq!(kept, Ok(solutions.iter().filter(is_kept).count() as u128));
     }

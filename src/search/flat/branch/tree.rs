@@ -15,8 +15,8 @@ use crate::{
 
 const SPLIT: &str = "branch-1";
 
-/// Most problems are done within this many steps, a few milliseconds, and are never divided.
-const TRIAL_STEPS: u64 = 1 << 17;
+/// Most problems are done within this many steps, a millisecond or two, and are never divided.
+const TRIAL_STEPS: u64 = 1 << 15;
 const STEPS_PER_UNIT: f64 = (1 << 19) as f64;
 const FEWEST_UNITS: u64 = 32;
 const MOST_UNITS_TO_COUNT: u64 = 1 << 26;

@@ -170,6 +170,10 @@ impl Position for Wide {
         }
     }
 
+    fn is_open(&self, Spot(spot): Spot) -> bool {
+        self.is_open[spot as usize]
+    }
+
     fn choose(&self, weights: &Weights) -> Result<Branch, Line> {
         let fewest = self.alive.into_iter().fold(usize::MAX, usize::min);
         let mut tightest = (0..FAMILIES).filter(|&family| self.alive[family] == fewest);
