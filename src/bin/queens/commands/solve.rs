@@ -52,7 +52,7 @@ pub fn run(args: &Args, console: &Console) -> Result<(), Failure> {
     match found {
         0 => Err(Failure::Negative(Some(format!("no solution: {}", why_none(&problem, base))))),
         found if Some(found) == args.limit => {
-            Ok(console.summarise(&format!("the first {}", counted(found, "solution")))?)
+            Ok(console.summarise(&format!("stopped at {}", counted(found, "solution")))?)
         }
         found => Ok(console.summarise(&counted(found, "solution"))?),
     }

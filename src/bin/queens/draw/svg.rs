@@ -82,13 +82,13 @@ fn arrangement(board: &Layers, boards: usize) -> (usize, usize) {
 /// The title, the chequered ground and the labels.
 fn print_frame(mut console: &Console, board: &Layers, title: &str) -> io::Result<()> {
     let (rows, columns) = (board.row_labels.len(), board.column_labels.len());
-    let (width, height) = (columns * CELL, rows * CELL);
+    let (width, height) = (columns * CELL + 1, rows * CELL + 1);
     if !title.is_empty() {
         writeln!(console, r#"<text y="-9" font-size="14" text-anchor="start">{title}</text>"#)?;
     }
     writeln!(
         console,
-        r##"<rect width="{width}" height="{height}" fill="{LIGHT}" stroke="#6b5338" stroke-width="2"/>"##
+        r##"<rect x="-.5" y="-.5" width="{width}" height="{height}" fill="{LIGHT}" stroke="#6b5338"/>"##
     )?;
     let cells = (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)));
     let square =
