@@ -296,14 +296,15 @@ mod tests {
     fn whatever_it_finds_is_a_solution() {
         let solved = std::cell::Cell::new(0);
         let sides = prop_oneof![
+            prop::collection::vec(prop::sample::select(vec![25, 25, 30, 35, 70]), 2),
             prop::collection::vec(1..=14usize, 3),
             prop::collection::vec(prop::sample::select(vec![1, 11, 11, 22]), 3),
             prop::collection::vec(prop::sample::select(vec![1, 2, 3, 4, 18]), 4),
         ];
-        for_all(200, problems(sides), |problem| {
+        for_all(400, problems(sides), |problem| {
             solved.set(solved.get() + u32::from(solves(&problem)));
         });
-        assert!(solved.get() > 50, "only {} were solved", solved.get());
+        assert!(solved.get() > 100, "only {} were solved", solved.get());
     }
 
     #[test]
