@@ -289,6 +289,8 @@ fn what_is_skipped_or_assumed_is_remarked_on() {
         ("8 queens\n4 1\n3 3", "skipped the title"),
         ("row,col\n4,1", "skipped the header"),
         ("x,y\n4,1", "x is read as the row"),
+        ("2,\n4,1\n3,3", "is read as the number of queens"),
+        (",2,\n,4,1\n,3,3", "is read as the number of queens"),
         ("15863724", "1-based"),
         (r#"{"queens":[],"torus":true}"#, r#""torus" is ignored"#),
         ("", "no queens"),

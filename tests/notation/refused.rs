@@ -51,6 +51,23 @@ fn ambiguous_text_is_refused_with_its_readings() {
 }
 
 #[test]
+fn a_row_with_a_value_missing_is_no_count() {
+    check(
+        &Reader::new(),
+        &[
+            ("row,col\n,1\n3,3", (2, 2), &["alone in its row"]),
+            ("row,col\n1,\n3,3", (2, 1), &["alone in its row"]),
+            ("row col\n1\n3 3", (2, 1), &["alone in its row"]),
+            ("file,rank\n,1\nd,5", (2, 2), &["alone in its row"]),
+            (",1\n3,3", (1, 2), &["empty field"]),
+            ("\"\";\"1\"\n\"3\";\"3\"", (1, 5), &["empty field"]),
+            ("\t1\n3\t3", (1, 2), &["empty field"]),
+            (",1\nd,5", (1, 2), &["empty field"]),
+        ],
+    );
+}
+
+#[test]
 fn a_line_with_data_in_it_is_no_title() {
     check(
         &Reader::new(),

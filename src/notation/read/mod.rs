@@ -6,6 +6,7 @@
 
 mod columns;
 mod context;
+mod count_line;
 mod csplib;
 mod decode;
 mod error;

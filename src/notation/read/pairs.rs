@@ -2,14 +2,14 @@
 
 use super::{
     context::{Context, Header, Placed},
+    count_line::CountLine,
     error::{Mistake, Parsed},
-    items::{Gap, Item, Items, integer, span, split_count},
-    squares::check_count,
+    items::{Gap, Item, Items, integer, span},
 };
 use crate::{Base, Cell, Shape, problem::Point};
 
-pub(super) fn read(text: &str, context: &Context, base: Base) -> Parsed<Placed> {
-    let (count, text) = split_count(text).map_or((None, text), |(count, rest)| (Some(count), rest));
+pub(super) fn read(text: &str, context: &mut Context, base: Base) -> Parsed<Placed> {
+    let (count, text) = CountLine::split(text, context)?;
     let shape = context.shape();
     let (mut placed, mut found) = (Placed::default(), 0);
     for_each_tuple(text, shape.dimensions(), &expected_tuple(shape), |part, numbers| {
@@ -40,7 +40,7 @@ pub(super) fn read(text: &str, context: &Context, base: Base) -> Parsed<Placed> 
             if are_codes { mistake.with_advice(CODES_ADVICE) } else { mistake }
         })
     })?;
-    check_count(count, found)?;
+    count.check(found)?;
     Ok(placed)
 }
 

@@ -2,6 +2,7 @@
 
 use super::{
     context::{Context, Placed, Purpose},
+    count_line::CountLine,
     error::{Mistake, Parsed, quoted},
     items::{Gap, Items, after, data_lines, integer, require_end, span, split_count, words},
 };
@@ -26,7 +27,7 @@ pub(super) fn file(letters: &str) -> usize {
 
 pub(super) fn read_names(text: &str, context: &mut Context) -> Parsed<Placed> {
     let (rows, columns) = context.require_flat(text, "squares")?;
-    let (count, text) = split_count(text).map_or((None, text), |(count, rest)| (Some(count), rest));
+    let (count, text) = CountLine::split(text, context)?;
     let (mut placed, mut items, mut found) = (Placed::default(), Items::new(text), 0);
     while let Some(item) = items.next().transpose()? {
         let mut name = item.text;
@@ -64,22 +65,11 @@ pub(super) fn read_names(text: &str, context: &mut Context) -> Parsed<Placed> {
         })?;
         found += 1;
     }
-    check_count(count, found)?;
+    count.check(found)?;
     Ok(placed)
 }
 
 const WIDE: &str = "since it marks a queen only on boards of up to 26 files";
-
-/// Checks a first line that counts the queens.
-pub(super) fn check_count(count: Option<&str>, found: usize) -> Parsed<()> {
-    match count {
-        Some(count) if integer(count) != Some(found) => Err(Mistake::expected(
-            count,
-            format!("the number of queens that follow, which is {found}"),
-        )),
-        _ => Ok(()),
-    }
-}
 
 pub(super) fn read_codes(text: &str, context: &mut Context) -> Parsed<Placed> {
     const CODES: &str = "a code from 0 to 63";
