@@ -3,10 +3,8 @@
 use super::{
     context::Context,
     error::{Mistake, Parsed, quoted},
-    items::{integer, is_filler, split_count},
+    items::{SEPARATORS, integer, is_filler, split_count},
 };
-
-const SEPARATORS: [char; 3] = [',', ';', '\t'];
 
 /// The number on the first line, if it stands alone there.
 pub(super) struct CountLine<'a>(Option<&'a str>);

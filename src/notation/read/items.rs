@@ -2,6 +2,9 @@
 
 use super::error::{Mistake, Parsed};
 
+/// What parts the fields of a table's row.
+pub(super) const SEPARATORS: [char; 3] = [',', ';', '\t'];
+
 /// The strongest punctuation between two items.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Gap {

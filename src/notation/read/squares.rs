@@ -39,7 +39,8 @@ pub(super) fn read_names(text: &str, context: &mut Context) -> Parsed<Placed> {
                 let next = items.next().transpose()?.filter(|next| next.gap != Gap::Break);
                 let digits = next.ok_or_else(not_a_square)?.text;
                 name = span(text, name, digits);
-                (item.text, integer(digits).ok_or_else(not_a_square)?)
+                let not_a_rank = || Mistake::expected(name, "a square such as b4 or b,4");
+                (item.text, integer(digits).ok_or_else(not_a_rank)?)
             }
             None => return Err(not_a_square()),
         };

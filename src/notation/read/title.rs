@@ -6,7 +6,7 @@ use super::{
     csplib,
     error::{Mistake, Parsed, quoted},
     grid,
-    items::{after, data_lines, integer, span, words},
+    items::{SEPARATORS, after, data_lines, integer, span, words},
     squares,
 };
 use crate::Shape;
@@ -42,6 +42,9 @@ pub(super) fn pass_preamble<'a>(mut text: &'a str, context: &mut Context) -> Par
                 ""
             };
             context.remarks.push(format!("skipped the header {}{reading}", quoted(line)));
+        } else if context.header.is_some() && line.contains(SEPARATORS) && label(line).is_empty() {
+            // This is the table's first row, however spoilt.
+            break;
         } else if !pass_caption(line, context) {
             match judge(line, context) {
                 Verdict::Title => {
@@ -154,10 +157,8 @@ fn header(line: &str) -> Option<Header> {
         (Some(_), Some(_)) => Some(Header::ColumnFirst),
         _ if names == ["x", "y"] => Some(Header::Axes),
         _ if names == ["y", "x"] => Some(Header::RowFirst),
-        _ => (names.len() == 2
-            && place(&["rank", "file"]).is_some()
-            && line.contains([',', ';', '\t']))
-        .then_some(Header::Chess),
+        _ => (names.len() == 2 && place(&["rank", "file"]).is_some() && line.contains(SEPARATORS))
+            .then_some(Header::Chess),
     }
 }
 
@@ -175,7 +176,7 @@ fn judge<'a>(line: &'a str, context: &Context) -> Verdict<'a> {
     let line = line.trim();
     let letters =
         |word: &str| word.chars().filter(|&c| c.is_alphabetic() && !"qQxX".contains(c)).count();
-    let is_lettered = line.contains([',', ';', '\t'])
+    let is_lettered = line.contains(SEPARATORS)
         && words(line).all(|word| word.chars().all(char::is_alphabetic))
         && letters(line) > 0;
     if line.len() > LONGEST
@@ -230,8 +231,15 @@ fn find_data<'a>(line: &'a str, context: &Context) -> Option<&'a str> {
     };
     // A table's row with one value missing or spoilt; a year does not count.
     let field = || {
-        let fields = line.split([',', ';', '\t']).map(|field| field.trim_matches([' ', '"']));
+        let fields = line.split(SEPARATORS).map(|field| field.trim_matches([' ', '"']));
         fields.filter(|field| field.len() != 4).find(|field| integer(field).is_some())
     };
-    words(line).find(is_datum).or_else(pair).or_else(field)
+    // The same in a table of files and ranks.
+    let file = || {
+        let (file, rank) = line.split_once(SEPARATORS)?;
+        let is_file = matches!(file.as_bytes(), [letter] if letter.is_ascii_alphabetic())
+            && squares::file(file) < columns;
+        (is_file && rank.len() != 1 && !rank.contains(SEPARATORS)).then_some(file)
+    };
+    words(line).find(is_datum).or_else(pair).or_else(field).or_else(file)
 }
