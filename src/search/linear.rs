@@ -107,7 +107,8 @@ impl Region {
     }
 }
 
-fn suits(modulus: usize, dimensions: usize) -> bool {
+/// Whether `modulus` has no prime factor below 2^d.
+pub(super) fn suits(modulus: usize, dimensions: usize) -> bool {
     (2..1 << dimensions).all(|factor| !modulus.is_multiple_of(factor))
 }
 

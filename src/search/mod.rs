@@ -1,5 +1,6 @@
 //! The questions that a `Problem` answers, and the private engines behind them.
 
+mod bits;
 mod bounds;
 mod cells;
 mod classes;

@@ -15,14 +15,13 @@ use crate::{Cell, Error, Problem, problem::group::Group};
 
 /// The work that counts the solutions of `problem`, or their classes if it is unique.
 pub(crate) fn count<'a>(problem: &'a Problem, watch: &Watch) -> Result<Box<dyn Count + 'a>, Halt> {
-    if known(problem)?.is_some() {
-        return Ok(Box::new(Tally(list(problem, watch)?)));
+    if let Some(known) = known(problem)? {
+        return Ok(Box::new(Tally(up_to_symmetry(Box::new(known), symmetries(problem)?))));
     }
     let Some(remainder) = Remainder::new(problem) else {
-        return if problem.is_unique() {
-            Ok(Box::new(Tally(list(problem, watch)?)))
-        } else {
-            count_solid(problem, watch)
+        return match symmetries(problem)? {
+            None => count_solid(problem, watch),
+            group => Ok(Box::new(Tally(up_to_symmetry(list_solid(problem, watch)?, group)))),
         };
     };
     let all = count_flat(&remainder, watch)?;
@@ -49,10 +48,7 @@ pub(crate) fn list<'a>(problem: &'a Problem, watch: &Watch) -> Result<Box<dyn Li
     } else {
         list_solid(problem, watch)?
     };
-    Ok(match group {
-        Some(group) => Box::new(Representatives { all, group }),
-        None => all,
-    })
+    Ok(up_to_symmetry(all, group))
 }
 
 /// One solution of `problem`, by the quickest way. On a flat board it is the first of the listing.
@@ -75,6 +71,13 @@ pub(crate) fn find(problem: &Problem, watch: &Watch) -> Result<Option<Vec<Cell>>
 
 fn symmetries(problem: &Problem) -> Result<Option<Group>, Error> {
     problem.is_unique().then(|| Group::of_problem(problem)).transpose()
+}
+
+fn up_to_symmetry<'a>(all: Box<dyn List + 'a>, group: Option<Group>) -> Box<dyn List + 'a> {
+    match group {
+        Some(group) => Box::new(Representatives { all, group }),
+        None => all,
+    }
 }
 
 // The rest choose for all of a problem's solutions, whether or not it is unique.

@@ -6,8 +6,8 @@
 use super::field::{Field, Index};
 use crate::{
     Cell, Shape,
-    problem::lines::gcd,
     search::{
+        linear::suits,
         random::Random,
         watch::{Halt, Watch},
     },
@@ -17,9 +17,9 @@ use crate::{
 pub(crate) fn moduli(shape: &Shape) -> impl Iterator<Item = usize> + use<> {
     let mut sides = shape.sides().to_vec();
     sides.sort_unstable();
-    let sums = 1 << sides.iter().filter(|&&side| side > 1).count();
-    let least = sides[sides.len() - 2].max(sums);
-    (least..).filter(move |&modulus| (2..sums).all(|sum| gcd(sum, modulus) == 1))
+    let dimensions = sides.iter().filter(|&&side| side > 1).count();
+    let least = sides[sides.len() - 2].max(1 << dimensions);
+    (least..).filter(move |&modulus| suits(modulus, dimensions))
 }
 
 /// The open cells of a lattice, turned at random and shifted to have as many as it can. They may

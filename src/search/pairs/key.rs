@@ -61,12 +61,3 @@ mod sealed {
     impl Sealed for u32 {}
     impl Sealed for u64 {}
 }
-
-/// The positions of the ones in `bits`, lowest first.
-pub(crate) fn ones(mut bits: u64) -> impl Iterator<Item = u32> {
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros());
-        bits &= bits.wrapping_sub(1);
-        lowest
-    })
-}

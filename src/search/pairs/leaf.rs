@@ -5,10 +5,11 @@
 //! query looks up each of its chunks, and the AND of the rows is the keys that avoid it all.
 
 use super::{
-    Key, ones,
+    Key,
     row::{Lanes, Row, count_ones, transpose},
     vectors::InstructionSet,
 };
+use crate::search::bits::ones;
 
 /// The most keys in a leaf.
 pub(super) const CAPACITY: usize = Lanes::BITS;

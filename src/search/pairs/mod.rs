@@ -12,7 +12,7 @@ mod row;
 mod tests;
 mod vectors;
 
-pub(crate) use key::{Key, ones};
+pub(crate) use key::Key;
 use leaf::{CAPACITY, Leaf, MOST_QUERIES};
 pub(crate) use vectors::{SLACK, Vectors};
 

@@ -3,7 +3,7 @@
 //! A full solution has one queen on each line, so it is the list of their *heights*, and a set of
 //! cells is a mask of heights for each line. Sides ascend, and lines are in reading order.
 
-use crate::{Cell, Error, Shape};
+use crate::{Cell, Error, Shape, search::bits::ones};
 
 /// A board whose sides ascend.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -144,12 +144,8 @@ impl Sight {
 }
 
 /// The heights in `mask`, from the lowest.
-pub(super) fn heights_in(mut mask: u64) -> impl Iterator<Item = u8> {
-    std::iter::from_fn(move || {
-        let lowest = (mask != 0).then(|| mask.trailing_zeros() as u8);
-        mask &= mask.wrapping_sub(1);
-        lowest
-    })
+pub(super) fn heights_in(mask: u64) -> impl Iterator<Item = u8> {
+    ones(mask).map(|height| height as u8)
 }
 
 /// Turns a board, with its sides in any order, into its frame and back.

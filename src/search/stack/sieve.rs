@@ -7,6 +7,7 @@ use super::{
     frame::{Sight, heights_in},
     trie::{Alive, Cells},
 };
+use crate::search::bits::ones;
 
 const WORDS: usize = 4;
 
@@ -29,8 +30,8 @@ impl Lanes {
     pub fn try_for_each<E>(self, mut visit: impl FnMut(usize) -> Result<(), E>) -> Result<(), E> {
         // Most words are empty, and which ones is hard to predict.
         let words = (0..WORDS).fold(0, |words, word| words | u64::from(self.0[word] != 0) << word);
-        for word in heights_in(words).map(usize::from) {
-            heights_in(self.0[word]).try_for_each(|bit| visit(64 * word + usize::from(bit)))?;
+        for word in ones(words).map(|word| word as usize) {
+            ones(self.0[word]).try_for_each(|bit| visit(64 * word + bit as usize))?;
         }
         Ok(())
     }

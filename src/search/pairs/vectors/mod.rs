@@ -16,9 +16,9 @@ use portable::Portable;
 use super::{
     Key,
     leaf::Leaf,
-    ones,
     row::{Lanes, Row},
 };
+use crate::search::bits::ones;
 
 /// A value of such a type proves that the processor has the instruction set.
 pub(super) trait InstructionSet: Copy {
