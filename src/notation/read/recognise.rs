@@ -118,12 +118,12 @@ fn recognise_binary(text: &str, context: &Context) -> Parsed<Option<Notation>> {
     }
     let (width, height) = (words(line).count(), data_lines(text).count());
     let cells: usize = words(line).map(str::len).sum();
-    let is_each = |fits: &dyn Fn(&str) -> bool| data_lines(text).all(fits);
+    let is_even = || data_lines(text).all(|line| words(line).count() == width);
     if height == 1 || (text.contains('_') && text.contains('0')) {
         let is_one_row = context.shape().sides() == [1, cells] && cells > 2;
         return Ok(is_one_row.then_some(Notation::Grid));
     }
-    if width == dimensions && !text.contains('_') && is_each(&|line| words(line).count() == width) {
+    if width == dimensions && !text.contains('_') && is_even() {
         if opening_depth(text) > 0 || context.header.is_some() {
             return Ok(Some(Notation::Pairs));
         }
@@ -222,12 +222,7 @@ fn recognise_numbers(text: &str, data: &str, context: &mut Context) -> Parsed<No
     if is_tuple && !(needs_from || (is_list && is_alone)) {
         return Ok(Notation::Pairs);
     }
-    if is_list
-        && is_position
-        && !is_tuple
-        && (!group.is_bare || data.len() < text.len() || !is_alone)
-        && group.length > 1
-    {
+    if is_list && is_position && !is_tuple && !needs_from && group.length > 1 {
         if context.is_chessboard() && group.length == 8 && context.options.notation.is_none() {
             context.remark_once("list", || {
                 format!("{} is read as a column list; for codes, use --from codes", quoted(line))

@@ -79,8 +79,7 @@ pub(super) fn next(
         let skipped = skipped_start(line, context);
         let is_passed = match layout {
             Layout::BlankLines => skipped == line.len(),
-            // A row of empty fields may be a grid's first.
-            Layout::Grids => line[skipped..].trim_matches([' ', '\n', '=']).is_empty(),
+            Layout::Grids => is_blank_among_grids(&line[skipped..]),
             _ => is_between(&line[skipped..]),
         };
         if !is_passed {
@@ -94,6 +93,11 @@ pub(super) fn next(
         Layout::Grids => end_grids(source, first.clone(), context)?,
     };
     Ok(Some(first.start..end))
+}
+
+/// Less than filler, since a row of empty fields may be a grid's.
+fn is_blank_among_grids(line: &str) -> bool {
+    line.trim_matches([' ', '\n', '=']).is_empty()
 }
 
 /// Filler, or a rule of dashes.
@@ -159,7 +163,7 @@ fn end_grids(
     let (mut end, mut lines, mut is_even) = (first.end, 1, true);
     loop {
         let line = source.line_at(end)?;
-        let is_blank = line.trim_matches([' ', '\n', '=']).is_empty();
+        let is_blank = is_blank_among_grids(line);
         let is_parted = match &first_title {
             Some(title) => line.trim() == title,
             None if is_blank => rows.is_none_or(|rows| lines >= rows),

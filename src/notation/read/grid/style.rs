@@ -124,7 +124,7 @@ fn is_border(line: &str) -> bool {
     };
     line.chars().all(is_part)
         && (line.contains(|c| Symbol::of(c) == Symbol::Rule)
-            || line.matches("-|-").count() > 0 && line.contains("--"))
+            || line.contains("-|-") && line.contains("--"))
 }
 
 /// Dashes or underscores alone: a border or an empty row.
