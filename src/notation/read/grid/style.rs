@@ -4,7 +4,7 @@ use super::symbols::{Symbol, characters, is_file_labels, is_layer_title, is_numb
 use crate::notation::read::{
     Mark,
     error::{Mistake, Parsed},
-    items::is_filler,
+    items::{SEPARATORS, is_filler},
 };
 
 #[derive(Default)]
@@ -63,7 +63,7 @@ impl Style {
                     Symbol::Cell(Mark::Queen) => style.has_letter_queens |= c != '1',
                     Symbol::Star | Symbol::Cross => has_unsettled = true,
                     Symbol::Bar => delimiter = Some(c),
-                    Symbol::Spacing if ",;\t".contains(c) => delimiter = delimiter.or(Some(c)),
+                    Symbol::Spacing if SEPARATORS.contains(&c) => delimiter = delimiter.or(Some(c)),
                     _ => {}
                 }
             }

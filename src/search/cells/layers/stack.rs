@@ -9,6 +9,7 @@ use super::{Layout, MAX_LAYERS, MAX_LISTED, MAX_ROWS, mask::Mask};
 use crate::{
     Cell,
     search::{
+        bits::ones,
         cells::field::{Field, Index},
         watch::{Halt, Pulse, Watch},
     },
@@ -165,11 +166,10 @@ impl<const WORDS: usize> Stack<WORDS> {
         meter.pulse.step()?;
         for _ in size..=self.open_rows(open) {
             let Some(first) = open.first() else { break };
-            let mut row = open.0[first / 64] & self.rows[first % 64];
+            let row = open.0[first / 64] & self.rows[first % 64];
             open.0[first / 64] ^= row;
-            while row != 0 {
-                let bit = first / 64 * 64 + row.trailing_zeros() as usize;
-                row &= row - 1;
+            for place in ones(row) {
+                let bit = first / 64 * 64 + place as usize;
                 // Attacks within a layer are the same in all.
                 let open = open.without(self.closes[0][bit][0]);
                 if self.open_rows(open) + 1 >= size
