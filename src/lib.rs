@@ -7,6 +7,7 @@ extern crate alloc;
 
 mod board;
 mod integrations;
+mod kernel;
 pub mod oracle;
 mod table;
 

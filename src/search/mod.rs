@@ -1,6 +1,5 @@
 //! The questions that a `Problem` answers, and the private engines behind them.
 
-mod bits;
 mod bounds;
 mod cells;
 mod classes;
@@ -13,7 +12,6 @@ mod linear;
 mod max;
 mod pairs;
 pub(crate) mod plan;
-mod random;
 pub(crate) mod run;
 pub(crate) mod stack;
 #[cfg(test)]

@@ -13,10 +13,12 @@ use super::{
     field::{Field, Index},
     lattice,
 };
-use crate::search::{
-    random::Random,
-    run::{lock, on_threads},
-    watch::{Halt, Watch},
+use crate::{
+    kernel::Random,
+    search::{
+        run::{lock, on_threads},
+        watch::{Halt, Watch},
+    },
 };
 
 /// Seeded runs of local search, and the largest placement that they have found.

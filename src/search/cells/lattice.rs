@@ -6,9 +6,9 @@
 use super::field::{Field, Index};
 use crate::{
     Cell, Shape,
+    kernel::Random,
     search::{
         linear::suits,
-        random::Random,
         watch::{Halt, Watch},
     },
 };

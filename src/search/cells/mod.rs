@@ -16,7 +16,8 @@ mod tree;
 
 use std::{collections::BTreeMap, sync::Arc};
 
-pub(super) use {climb::Climber, field::Field};
+pub(super) use climb::Climber;
+pub(super) use field::Field;
 
 use super::{
     run,

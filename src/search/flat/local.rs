@@ -6,10 +6,8 @@
 use super::remainder::Remainder;
 use crate::{
     Cell,
-    search::{
-        random::Random,
-        watch::{Halt, Watch},
-    },
+    kernel::Random,
+    search::watch::{Halt, Watch},
 };
 
 /// How many cells a row tries for each kind of move.

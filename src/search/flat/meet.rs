@@ -7,10 +7,13 @@
 use std::ops::{ControlFlow, Range};
 
 use super::remainder::Remainder;
-use crate::search::{
-    pairs::{Pairs, Vectors},
-    watch::{Halt, Watch},
-    work::{Count, CountWorker, shuffled},
+use crate::{
+    kernel::Simd,
+    search::{
+        pairs::Pairs,
+        watch::{Halt, Watch},
+        work::{Count, CountWorker, shuffled},
+    },
 };
 
 /// A key has three bits for each column.
@@ -185,7 +188,7 @@ impl Count for Meet {
     }
 
     fn worker(&self) -> CountWorker<'_> {
-        let mut pairs = Pairs::new(Vectors::best());
+        let mut pairs = Pairs::new(Simd::best());
         let (mut tops, mut bottoms) = (vec![Vec::new(); self.queens + 1], self.bottoms.clone());
         Box::new(move |unit, watch| {
             let Some((part, images)) = self.start(shuffled(unit, self.units())) else {

@@ -5,8 +5,8 @@
 
 use crate::{
     Cell, Problem,
+    kernel::Simd,
     search::{
-        pairs::Vectors,
         watch::{Halt, Pulse},
         work::{List, ListWorker, Visit},
     },
@@ -23,7 +23,7 @@ pub(crate) struct Sweep {
     width: usize,
     /// How many rows stay empty.
     gaps: u32,
-    vectors: Vectors,
+    simd: Simd,
 }
 
 /// Partial placements that end just above one row, a lane each. A *choice* in a row is a bit: a
@@ -125,7 +125,7 @@ impl Sweep {
         let fits = problem.is_bare() && !problem.is_torus() && height.max(width) <= LONGEST_SIDE;
         fits.then(|| {
             let gaps = (height as u64 - problem.queens()) as u32;
-            Self { height, width, gaps, vectors: Vectors::best() }
+            Self { height, width, gaps, simd: Simd::best() }
         })
     }
 
@@ -193,7 +193,7 @@ impl Descent<'_> {
             self.pulse.step()?;
             let [above, below] =
                 self.batches.get_disjoint_mut([row, row + 1]).expect("the rows differ");
-            next = sweep.vectors.run(
+            next = sweep.simd.run(
                 #[inline(always)]
                 |_| {
                     let (next, filled) = below.branch_from(above, next);

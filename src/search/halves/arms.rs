@@ -3,7 +3,7 @@
 //! Each column on the left has its queen in the top half or in the bottom, so the left arm of the
 //! centre cross divides those columns into a set and its complement. So do the other three arms.
 
-use crate::search::bits::ones;
+use crate::kernel::bits::ones;
 
 /// Some rows, or some columns, of a quadrant. Bit 0 is the one nearest the centre.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -4,7 +4,7 @@
 //! so cuts across one quadrant. The four at each distance from the centre take the next four bits,
 //! in the order of [`Quadrant`], so that reflecting a key only swaps nearby bits.
 
-use crate::search::pairs::Key;
+use crate::kernel::keys::Key;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Quadrant {

@@ -5,9 +5,12 @@ use super::{
     diagonals::Quadrant::{self, BottomLeft, BottomRight, TopLeft, TopRight},
     quadrants::{Kind, Quadrants},
 };
-use crate::search::{
-    pairs::{Key, SLACK, Vectors},
-    watch::{Halt, Watch},
+use crate::{
+    kernel::{
+        Simd,
+        keys::{Key, SLACK},
+    },
+    search::watch::{Halt, Watch},
 };
 
 /// The steps of a quadrant's search between looks at the watch.
@@ -49,15 +52,15 @@ impl<K: Key> Batch<K> {
     #[inline(always)]
     fn add(
         &mut self,
-        vectors: Vectors,
+        simd: Simd,
         [few, many]: [&[K]; 2],
         is_tied: bool,
         drain: Drain<K>,
     ) -> Result<(), Halt> {
         if !self.has_room(few.len() * many.len()) {
-            return self.add_in_pieces(vectors, [few, many], is_tied, drain);
+            return self.add_in_pieces(simd, [few, many], is_tied, drain);
         }
-        vectors.unite(few, many, &mut self.keys);
+        simd.unite(few, many, &mut self.keys);
         if !is_tied {
             self.untied = self.keys.len();
         }
@@ -67,7 +70,7 @@ impl<K: Key> Batch<K> {
     #[cold]
     fn add_in_pieces(
         &mut self,
-        vectors: Vectors,
+        simd: Simd,
         [few, many]: [&[K]; 2],
         is_tied: bool,
         drain: Drain<K>,
@@ -83,7 +86,7 @@ impl<K: Key> Batch<K> {
                     self.has_overflowed = true;
                     self.empty_into(drain)?;
                 }
-                self.add(vectors, [&[key], piece], is_tied, drain)?;
+                self.add(simd, [&[key], piece], is_tied, drain)?;
             }
         }
         Ok(())
@@ -123,9 +126,9 @@ impl<'a, K: Key> Maker<'a, K> {
         self.batch.clear();
         for halves in all {
             match self.quadrants.has_table() {
-                true => self.quadrants.vectors.run(
+                true => self.quadrants.simd.run(
                     #[inline(always)]
-                    |vectors| self.add_from_table(vectors, halves, drain),
+                    |simd| self.add_from_table(simd, halves, drain),
                 )?,
                 false => self.add_by_search(halves, watch, drain)?,
             }
@@ -134,12 +137,7 @@ impl<'a, K: Key> Maker<'a, K> {
     }
 
     #[inline(always)]
-    fn add_from_table(
-        &mut self,
-        vectors: Vectors,
-        halves: &Halves,
-        drain: Drain<K>,
-    ) -> Result<(), Halt> {
+    fn add_from_table(&mut self, simd: Simd, halves: &Halves, drain: Drain<K>) -> Result<(), Halt> {
         let mut starts: [&[u32]; 2] = [&[]; 2];
         for (side, (quadrant, kind, columns)) in halves.sides.into_iter().enumerate() {
             let strip = self.quadrants.strip(kind, columns);
@@ -155,7 +153,7 @@ impl<'a, K: Key> Maker<'a, K> {
             };
             let (left, right) = (bucket(0, rows), bucket(1, arms.complement(rows)));
             let buckets = if left.len() < right.len() { [left, right] } else { [right, left] };
-            self.batch.add(vectors, buckets, halves.tie == Some(arms.rank(rows)), drain)?;
+            self.batch.add(simd, buckets, halves.tie == Some(arms.rank(rows)), drain)?;
         }
         Ok(())
     }
@@ -184,7 +182,7 @@ impl<'a, K: Key> Maker<'a, K> {
             })?;
             if !stored.is_empty() {
                 quadrants.search(large, K::EMPTY, &mut pulse, &mut |key| {
-                    batch.add(quadrants.vectors, [&[large_at.reflect(key)], stored], is_tied, drain)
+                    batch.add(quadrants.simd, [&[large_at.reflect(key)], stored], is_tied, drain)
                 })?;
             }
         }

@@ -24,10 +24,11 @@ use quadrants::{Kind, Quadrants};
 use units::{Unit, Units};
 
 use super::{
-    pairs::{Key, Pairs, Vectors},
+    pairs::Pairs,
     watch::{Halt, Watch},
     work::{Count, CountWorker, shuffled},
 };
+use crate::kernel::{Simd, keys::Key};
 
 /// The sides that have quadrants, and whose keys fit in 64 bits.
 pub(crate) const SIDES: RangeInclusive<usize> = 2..=33;
@@ -40,7 +41,7 @@ pub(crate) fn count(n: usize, watch: &Watch) -> Box<dyn Count> {
         if !allowance.uses_table {
             watch.remark(NO_TABLE);
         }
-        Box::new(Join::<K>::new(n, Vectors::best(), allowance))
+        Box::new(Join::<K>::new(n, Simd::best(), allowance))
     }
     assert!(SIDES.contains(&n));
     // A key has four bits for each line of a quadrant.
@@ -56,8 +57,8 @@ struct Join<K> {
 }
 
 impl<K: Key> Join<K> {
-    fn new(n: u32, vectors: Vectors, allowance: Allowance) -> Self {
-        let quadrants = Quadrants::new(n, vectors, allowance.uses_table);
+    fn new(n: u32, simd: Simd, allowance: Allowance) -> Self {
+        let quadrants = Quadrants::new(n, simd, allowance.uses_table);
         let units = Units::new(n, &quadrants.arms);
         Self { quadrants, units, batch: allowance.batch, overflow_remark: Once::new() }
     }
@@ -134,7 +135,7 @@ impl<K: Key> Count for Join<K> {
 
     fn worker(&self) -> CountWorker<'_> {
         let [mut tops, mut bottoms] = [(); 2].map(|()| Maker::new(&self.quadrants, self.batch));
-        let mut pairs = Pairs::new(self.quadrants.vectors);
+        let mut pairs = Pairs::new(self.quadrants.simd);
         Box::new(move |number, watch| {
             let unit = self.unit(number);
             let (top_halves, bottom_halves) = self.halves(unit);

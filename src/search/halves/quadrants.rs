@@ -9,9 +9,9 @@ use super::{
     arms::{Arms, Lines},
     diagonals::{LONG_DIAGONAL, queen},
 };
-use crate::search::{
-    pairs::{Key, Vectors},
-    watch::{Halt, Pulse},
+use crate::{
+    kernel::{Simd, keys::Key},
+    search::watch::{Halt, Pulse},
 };
 
 /// Which placements are meant.
@@ -41,7 +41,7 @@ impl<K> Strip<K> {
 
 pub(super) struct Quadrants<K> {
     pub arms: Arms,
-    pub vectors: Vectors,
+    pub simd: Simd,
     /// The key of a queen, by column and row.
     queens: Vec<Vec<K>>,
     /// For each set of columns and each kind. A strip is made by the first thread that needs it.
@@ -49,7 +49,7 @@ pub(super) struct Quadrants<K> {
 }
 
 impl<K: Key> Quadrants<K> {
-    pub fn new(n: u32, vectors: Vectors, uses_table: bool) -> Self {
+    pub fn new(n: u32, simd: Simd, uses_table: bool) -> Self {
         let arms = Arms::new(n / 2);
         let is_cell = |row: u32, column: u32| row.min(column) > 0 || n % 2 == 1 && row != column;
         let key = |row, column| if is_cell(row, column) { queen(n, row, column) } else { 0 };
@@ -57,7 +57,7 @@ impl<K: Key> Quadrants<K> {
             .map(|column| (0..=n / 2).map(|row| K::truncate(key(row, column))).collect())
             .collect();
         let strips = arms.sets().filter(|_| uses_table).map(|_| Default::default()).collect();
-        Self { arms, vectors, queens, strips }
+        Self { arms, simd, queens, strips }
     }
 
     /// Whether [`strip`](Self::strip) may be called.
@@ -119,9 +119,9 @@ impl<K: Key> Quadrants<K> {
     /// Each bucket is made of buckets with one column fewer.
     fn make_strip(&self, kind: Kind, columns: Lines) -> Strip<K> {
         let (mut keys, mut starts) = (Vec::new(), vec![0]);
-        self.vectors.run(
+        self.simd.run(
             #[inline(always)]
-            |vectors| {
+            |simd| {
                 for &rows in self.arms.as_large_as(columns) {
                     if is_empty_placement((kind, columns, rows)) {
                         keys.push(K::EMPTY);
@@ -131,7 +131,7 @@ impl<K: Key> Quadrants<K> {
                         #[inline(always)]
                         |key, (kind, columns, rows)| {
                             let smaller = self.strip(kind, columns).bucket(self.arms.place(rows));
-                            vectors.unite(&[key], smaller, &mut keys);
+                            simd.unite(&[key], smaller, &mut keys);
                             Ok(())
                         },
                     );

@@ -44,13 +44,13 @@ fn counts_are_the_published_ones() {
 #[test]
 fn units_do_not_depend_on_instruction_set_key_width_or_memory() {
     for n in 2..=13 {
-        let expected = all_unit_counts(&Join::<u32>::new(n, Vectors::Portable, ROOMY));
-        for vectors in Vectors::available() {
+        let expected = all_unit_counts(&Join::<u32>::new(n, Simd::Portable, ROOMY));
+        for simd in Simd::available() {
             for (uses_table, batch) in [(true, 1 << 20), (true, 64), (false, 1 << 20), (false, 64)]
             {
                 let allowance = Allowance { uses_table, batch };
-                assert_eq!(all_unit_counts(&Join::<u32>::new(n, vectors, allowance)), expected);
-                assert_eq!(all_unit_counts(&Join::<u64>::new(n, vectors, allowance)), expected);
+                assert_eq!(all_unit_counts(&Join::<u32>::new(n, simd, allowance)), expected);
+                assert_eq!(all_unit_counts(&Join::<u64>::new(n, simd, allowance)), expected);
             }
         }
     }
@@ -59,11 +59,11 @@ fn units_do_not_depend_on_instruction_set_key_width_or_memory() {
 #[test]
 fn instruction_sets_agree_where_the_sieve_runs_deep() {
     fn agree<K: Key>(n: u32) {
-        let counts = |vectors, uses_table| {
-            unit_counts(&Join::<K>::new(n, vectors, Allowance { uses_table, ..ROOMY }), 0..6)
+        let counts = |simd, uses_table| {
+            unit_counts(&Join::<K>::new(n, simd, Allowance { uses_table, ..ROOMY }), 0..6)
         };
-        let expected = counts(Vectors::Portable, false);
-        Vectors::available().for_each(|vectors| assert_eq!(counts(vectors, true), expected));
+        let expected = counts(Simd::Portable, false);
+        Simd::available().for_each(|simd| assert_eq!(counts(simd, true), expected));
     }
     agree::<u32>(17);
     agree::<u64>(19);
@@ -72,7 +72,7 @@ fn instruction_sets_agree_where_the_sieve_runs_deep() {
 #[test]
 fn slices_add_up() {
     for (n, slices) in [(10, 3), (11, 3), (9, 9)] {
-        let mut join = Join::<u32>::new(n, Vectors::best(), ROOMY);
+        let mut join = Join::<u32>::new(n, Simd::best(), ROOMY);
         join.units.slices = slices;
         assert_eq!(all_unit_counts(&join).into_iter().sum::<u128>(), SOLUTIONS[n as usize]);
     }
@@ -119,9 +119,9 @@ fn the_split_is_frozen() {
         numbers.into_iter().fold(0, |digest, number| (digest * 31 + number) % 1_000_000_007)
     };
     let counts =
-        [12, 13].map(|n| digest(all_unit_counts(&Join::<u32>::new(n, Vectors::best(), ROOMY))));
+        [12, 13].map(|n| digest(all_unit_counts(&Join::<u32>::new(n, Simd::best(), ROOMY))));
     let units = [20, 24, 25, 33].map(|n| {
-        let join = Join::<u64>::new(n, Vectors::best(), ROOMY);
+        let join = Join::<u64>::new(n, Simd::best(), ROOMY);
         let parts = (0..100).map(|number| join.unit(number)).flat_map(|unit| {
             [
                 unit.kind as usize,
@@ -149,7 +149,7 @@ fn the_split_is_frozen() {
 #[test]
 fn the_table_is_no_larger_than_was_budgeted() {
     for n in [10, 13, 16, 17, 18] {
-        let quadrants = Quadrants::<u64>::new(n, Vectors::best(), true);
+        let quadrants = Quadrants::<u64>::new(n, Simd::best(), true);
         let kinds = &[Kind::Plain, Kind::Centred, Kind::Corner][..1 + 2 * (n as usize % 2)];
         let strips =
             quadrants.arms.sets().flat_map(|set| kinds.iter().map(move |&kind| (kind, set)));

@@ -5,11 +5,9 @@ use std::time::{Duration, Instant};
 use super::Maximum;
 use crate::{
     Cell, Control, Error, Problem,
+    kernel::Random,
     problem::lines::gcd,
-    search::{
-        random::Random,
-        watch::{Halt, Watch},
-    },
+    search::watch::{Halt, Watch},
 };
 
 /// Improves `record` until it is proved, or one more queen is past what `find` can decide.

@@ -1,6 +1,6 @@
 //! Finds, from samples, the bit on which most pairs clash.
 
-use super::Key;
+use crate::kernel::keys::Key;
 
 /// The keys sampled from each list. A byte must hold their number.
 const SAMPLES: usize = 64;

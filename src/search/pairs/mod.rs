@@ -5,18 +5,14 @@
 //! which tests a key against all of it at once.
 
 mod census;
-mod key;
-mod leaf;
-mod row;
 #[cfg(test)]
 mod tests;
-mod vectors;
-
-pub(crate) use key::Key;
-use leaf::{CAPACITY, Leaf, MOST_QUERIES};
-pub(crate) use vectors::{SLACK, Vectors};
 
 use super::watch::{Halt, Watch};
+use crate::kernel::{
+    Simd,
+    keys::{CAPACITY, Key, Leaf, MOST_QUERIES},
+};
 
 /// Filling a leaf takes as long as this many queries.
 const LEAF_COST: usize = 150;
@@ -32,7 +28,7 @@ const MOST_NARROWED: usize = 1 << 15;
 
 /// Counts disjoint pairs. It keeps its scratch space: 300 KB, and a copy of the longest list.
 pub(crate) struct Pairs<K> {
-    vectors: Vectors,
+    simd: Simd,
     leaf: Box<Leaf>,
     spill: Vec<K>,
     keys_since_check: usize,
@@ -41,11 +37,11 @@ pub(crate) struct Pairs<K> {
 }
 
 impl<K: Key> Pairs<K> {
-    /// Pass `Vectors::best()`, unless to compare the instruction sets.
-    pub fn new(vectors: Vectors) -> Self {
-        let can_narrow = K::BITS > u32::BITS && vectors.can_squeeze();
-        let narrow = can_narrow.then(|| Box::new((Pairs::new(vectors), vec![0; MOST_NARROWED])));
-        Self { vectors, leaf: Leaf::new(), spill: Vec::new(), keys_since_check: 0, narrow }
+    /// Pass `Simd::best()`, unless to compare the instruction sets.
+    pub fn new(simd: Simd) -> Self {
+        let can_narrow = K::BITS > u32::BITS && simd.can_squeeze();
+        let narrow = can_narrow.then(|| Box::new((Pairs::new(simd), vec![0; MOST_NARROWED])));
+        Self { simd, leaf: Leaf::new(), spill: Vec::new(), keys_since_check: 0, narrow }
     }
 
     /// The number of pairs `(i, j)` with `a[i] & b[j] == 0`. It reorders both lists.
@@ -53,7 +49,7 @@ impl<K: Key> Pairs<K> {
         if a.is_empty() || b.is_empty() {
             return Ok(0);
         }
-        let live = self.vectors.run(
+        let live = self.simd.run(
             #[inline(always)]
             |_| union(a) & union(b),
         );
@@ -71,25 +67,25 @@ impl<K: Key> Pairs<K> {
             && let Some(copies) = copies.get_mut(..short.len() + long.len())
         {
             let (a, b) = copies.split_at_mut(short.len());
-            let live = self.vectors.run(
+            let live = self.simd.run(
                 #[inline(always)]
-                |vectors| {
-                    narrow(vectors, short, live, a);
-                    narrow(vectors, long, live, b);
-                    vectors.squeeze(live, live)
+                |simd| {
+                    narrow(simd, short, live, a);
+                    narrow(simd, long, live, b);
+                    simd.squeeze(live, live)
                 },
             );
             return pairs.sieve(a, b, live, watch);
         }
-        let bit = self.vectors.run(
+        let bit = self.simd.run(
             #[inline(always)]
             |_| census::most_shared_bit(short, long),
         );
         let Some(bit) = bit else { return self.look_up(short, long, live, watch) };
 
         self.spend(short.len() + long.len(), watch)?;
-        let short_lacking = self.vectors.partition(short, bit, &mut self.spill);
-        let long_lacking = self.vectors.partition(long, bit, &mut self.spill);
+        let short_lacking = self.simd.partition(short, bit, &mut self.spill);
+        let long_lacking = self.simd.partition(long, bit, &mut self.spill);
         // One list is cut in two. Its holders meet only those keys of the other that lack the bit.
         let (cut, lacking, whole, met) = if long.len() > LOPSIDED * short.len() {
             (long, long_lacking, short, short_lacking)
@@ -117,7 +113,7 @@ impl<K: Key> Pairs<K> {
         for keys in keys.chunks(CAPACITY) {
             for queries in queries.chunks(MOST_QUERIES) {
                 self.spend(LEAF_COST + queries.len(), watch)?;
-                count += u128::from(self.vectors.count_leaf(&mut self.leaf, keys, queries, live));
+                count += u128::from(self.simd.count_leaf(&mut self.leaf, keys, queries, live));
             }
         }
         Ok(count)
@@ -139,9 +135,9 @@ fn union<K: Key>(keys: &[K]) -> K {
 }
 
 #[inline(always)]
-fn narrow<K: Key>(vectors: Vectors, keys: &[K], live: u64, copies: &mut [u32]) {
+fn narrow<K: Key>(simd: Simd, keys: &[K], live: u64, copies: &mut [u32]) {
     for (copy, &key) in copies.iter_mut().zip(keys) {
-        *copy = vectors.squeeze(key.into(), live) as u32;
+        *copy = simd.squeeze(key.into(), live) as u32;
     }
 }
 

@@ -1,29 +1,18 @@
 use fastrand::Rng;
 
 use super::*;
-use crate::{Control, Error};
-
-/// Keys that hold each bit of `within` with a chance of one in 2 to the power of `rarity`.
-pub(super) fn random_keys<K: Key>(
-    random: &mut Rng,
-    len: usize,
-    within: u64,
-    rarity: u32,
-) -> Vec<K> {
-    let mut key = || (0..rarity).fold(within, |key, _| key & random.u64(..));
-    (0..len).map(|_| K::truncate(key())).collect()
-}
+use crate::{Control, Error, kernel::keys::random_keys};
 
 fn assert_counts_right<K: Key>(counters: &mut [Pairs<K>], a: &[K], b: &[K]) {
     let expected: usize = a.iter().map(|&a| b.iter().filter(|&&b| a.avoids(b)).count()).sum();
     for pairs in counters {
         let found = pairs.count(&mut a.to_vec(), &mut b.to_vec(), &Watch::new(&Control::new()));
-        assert_eq!(found, Ok(expected as u128), "{} by {}, {:?}", a.len(), b.len(), pairs.vectors);
+        assert_eq!(found, Ok(expected as u128), "{} by {}, {:?}", a.len(), b.len(), pairs.simd);
     }
 }
 
 fn counters<K: Key>() -> Vec<Pairs<K>> {
-    Vectors::available().map(Pairs::new).collect()
+    Simd::available().map(Pairs::new).collect()
 }
 
 fn matches_testing_every_pair<K: Key>() {
@@ -66,6 +55,6 @@ fn a_long_count_heeds_cancellation() {
     let control = Control::new();
     control.cancel();
     let (mut a, mut b) = (vec![0_u32; 1 << 20], vec![0; 1 << 20]);
-    let stopped = Pairs::new(Vectors::best()).count(&mut a, &mut b, &Watch::new(&control));
+    let stopped = Pairs::new(Simd::best()).count(&mut a, &mut b, &Watch::new(&control));
     assert_eq!(stopped, Err(Error::Cancelled.into()));
 }

@@ -3,7 +3,7 @@
 //! A full solution has one queen on each line, so it is the list of their *heights*, and a set of
 //! cells is a mask of heights for each line. Sides ascend, and lines are in reading order.
 
-use crate::{Cell, Error, Shape, search::bits::ones};
+use crate::{Cell, Error, Shape, kernel::bits::ones};
 
 /// A board whose sides ascend.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -63,7 +63,7 @@ impl Stacker {
         };
         stacker.middles = stacker.find_middles(level, watch)?;
         if stacker.is_tight(level, watch)? {
-            stacker.middles_per_unit = Lanes::COUNT;
+            stacker.middles_per_unit = Lanes::CAPACITY;
         }
         Ok(stacker)
     }
@@ -198,7 +198,7 @@ impl Stacker {
         let mut room = self.most_neighbours;
         let lanes = sieve.load(level, middles, &self.sights[1]);
         let walked = self.trie.walk(level, sieve, lanes, pulse, |index, lanes, _| {
-            lanes.try_for_each(|lane| {
+            lanes.iter().try_for_each(|lane| {
                 neighbours[lane].push(index);
                 room = room.saturating_sub(1);
                 if room == 0 { Err(Halt::Enough) } else { Ok(()) }
@@ -252,13 +252,13 @@ impl<V: FnMut(&[u32]) -> Result<(), Halt>> Search<'_, V> {
                 (self.visit)(&[self.stack[0], second])
             });
         }
-        for thirds in fitting(2).chunks(Lanes::COUNT) {
+        for thirds in fitting(2).chunks(Lanes::CAPACITY) {
             let lanes = sieve.load(level, thirds, &stacker.sights[2]);
             for &second in seconds.iter() {
                 pulse.step()?;
                 let lanes = sieve.admit(lanes, 0, level.get(second));
                 if lanes.any() {
-                    lanes.try_for_each(|lane| {
+                    lanes.iter().try_for_each(|lane| {
                         self.stack[1..3].copy_from_slice(&[second, thirds[lane]]);
                         self.go_on(1..3, open, spare, pulse)
                     })?;

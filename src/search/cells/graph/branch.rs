@@ -7,18 +7,20 @@
 use std::sync::Arc;
 
 use super::{
-    Graph, Vertex, bits,
+    Graph, Vertex,
     kernel::{self, ANY_WORDS, Kernel},
 };
-use crate::search::{
-    cells::{
-        Effort,
-        field::Index,
-        tree::{Estimated, Goal, HOPELESS, Tree, estimate},
+use crate::{
+    kernel::{Random, bits::BitSet},
+    search::{
+        cells::{
+            Effort,
+            field::Index,
+            tree::{Estimated, Goal, HOPELESS, Tree, estimate},
+        },
+        watch::{Halt, Watch},
+        work::Visit,
     },
-    random::Random,
-    watch::{Halt, Watch},
-    work::Visit,
 };
 
 /// The search for `need` more queens on a graph.
@@ -80,37 +82,39 @@ impl Branching {
         let last = if goal == Goal::Count { self.need.min(2) } else { 1 };
         for need in (last..=self.need).rev() {
             watch.check()?;
-            let cost = (20 + bits::len(&open) * (2 + graph.words / 4)) as Effort;
+            let cost = (20 + open.size() * (2 + graph.words / 4)) as Effort;
             (whole, path) = (whole + nodes * cost, path + cost);
             let is_alive = whole < HOPELESS && kernel.find_branches(&open, need, &mut branches);
-            let count = bits::len(&branches);
+            let count = branches.size();
             if !is_alive || count == 0 {
                 break;
             }
             nodes *= count as Effort;
-            let taken = std::iter::from_fn(|| bits::pop_last(&mut branches));
+            let taken =
+                std::iter::from_fn(|| branches.pop_highest().map(|vertex| vertex as Vertex));
             let taken = taken.take(1 + random.below(count));
-            let chosen = taken.inspect(|&vertex| bits::remove(&mut open, vertex)).last();
-            chosen.iter().for_each(|&vertex| bits::subtract(&mut open, graph.attacks(vertex)));
+            let chosen = taken.inspect(|&vertex| open.discard(vertex)).last();
+            chosen.iter().for_each(|&vertex| open.subtract(graph.attacks(vertex)));
         }
         Ok((whole, path))
     }
 
     /// `rest` with a queen on `vertex`, which `rest` itself loses.
     fn take(&self, rest: &mut Node, vertex: Vertex) -> Node {
-        bits::remove(&mut rest.open, vertex);
+        rest.open.discard(vertex);
         let mut child = rest.clone();
         child.queens.push(vertex);
-        bits::subtract(&mut child.open, self.graph.attacks(vertex));
+        child.open.subtract(self.graph.attacks(vertex));
         child
     }
 
     /// Sets `node` to settle an orbit of `group` next, if that is worth its while.
     fn enter_orbit(&self, node: &mut Node, group: Arc<[u16]>) {
         let is_worthwhile = !group.is_empty() && self.need - node.queens.len() >= 2;
-        node.orbit = bits::last(&node.open).filter(|_| is_worthwhile).map(|vertex| {
-            let image = |&symmetry| self.symmetry(symmetry)[usize::from(vertex)];
-            let mut vertices: Vec<Vertex> = group.iter().map(image).chain([vertex]).collect();
+        node.orbit = node.open.highest().filter(|_| is_worthwhile).map(|vertex| {
+            let image = |&symmetry| self.symmetry(symmetry)[vertex];
+            let mut vertices: Vec<Vertex> =
+                group.iter().map(image).chain([vertex as Vertex]).collect();
             vertices.sort_unstable();
             vertices.dedup();
             Orbit { group, vertices: vertices.into(), first_queen: node.queens.len() }
@@ -135,14 +139,14 @@ impl Branching {
     fn children_in_orbit(&self, node: &Node, orbit: &Orbit) -> Vec<Node> {
         let (mut rest, mut children) = (node.clone(), Vec::new());
         let mut queens = node.queens[orbit.first_queen..].to_vec();
-        for &vertex in orbit.vertices.iter().filter(|&&vertex| bits::contains(&node.open, vertex)) {
+        for &vertex in orbit.vertices.iter().filter(|&&vertex| node.open.has(vertex)) {
             queens.push(vertex);
             let stays_first = |&symmetry: &u16| self.compare_image(symmetry, &queens).is_ge();
             if node.queens.len() < self.need && orbit.group.iter().all(stays_first) {
                 children.push(self.take(&mut rest, vertex));
             }
             queens.pop();
-            bits::remove(&mut rest.open, vertex);
+            rest.open.discard(vertex);
         }
         let keeps = |&symmetry: &u16| self.compare_image(symmetry, &queens).is_eq();
         let group: Arc<[u16]> = orbit.group.iter().copied().filter(keeps).collect();
@@ -161,7 +165,8 @@ impl Branching {
             return self.children_in_orbit(node, orbit);
         }
         let mut rest = node.clone();
-        std::iter::from_fn(|| Some(self.take(&mut rest, bits::pop_last(&mut branches)?))).collect()
+        std::iter::from_fn(|| Some(self.take(&mut rest, branches.pop_highest()? as Vertex)))
+            .collect()
     }
 }
 
@@ -192,7 +197,7 @@ impl Tree for Branching {
     }
 
     fn size(&self, node: &Node) -> usize {
-        bits::len(&node.open)
+        node.open.size()
     }
 
     fn node_bytes(&self) -> usize {

@@ -1,7 +1,10 @@
 //! Branch and bound on bitsets, bounded by a greedy cover with cliques.
 
-use super::{Graph, Vertex, bits};
-use crate::search::watch::{Halt, Watch};
+use super::{Graph, Vertex};
+use crate::{
+    kernel::bits::BitSet,
+    search::watch::{Halt, Watch},
+};
 
 /// Takes the vertices that were added to reach a solution.
 pub(super) type Found<'a> = &'a mut dyn FnMut(&[Vertex]) -> Result<(), Halt>;
@@ -79,7 +82,7 @@ impl<'a, const WORDS: usize> Kernel<'a, WORDS> {
                 std::mem::swap(&mut self.clique, &mut self.smallest);
             }
         }
-        self.smallest.iter().for_each(|&vertex| bits::insert(uncovered, vertex));
+        self.smallest.iter().for_each(|&vertex| uncovered.add(vertex));
         true
     }
 
@@ -108,7 +111,7 @@ impl<'a, const WORDS: usize> Kernel<'a, WORDS> {
         mut found: Option<Found>,
     ) -> Result<u128, Halt> {
         match need {
-            1 if found.is_none() => return Ok(bits::len(open) as u128),
+            1 if found.is_none() => return Ok(open.size() as u128),
             2 if found.is_none() => return Ok(self.count_pairs(open).into()),
             _ => {}
         }
@@ -125,13 +128,13 @@ impl<'a, const WORDS: usize> Kernel<'a, WORDS> {
             pulse.step()?;
             let (open, rest) = levels[queens.len() * 2 * words..].split_at_mut(words);
             let (branches, deeper) = rest.split_at_mut(words);
-            let Some(vertex) = bits::pop_last(branches) else {
+            let Some(vertex) = branches.pop_highest().map(|vertex| vertex as Vertex) else {
                 if queens.pop().is_none() {
                     return Ok(count);
                 }
                 continue;
             };
-            bits::remove(open, vertex);
+            open.discard(vertex);
             queens.push(vertex);
             let left = need - queens.len();
             if left == 0 {
@@ -140,7 +143,7 @@ impl<'a, const WORDS: usize> Kernel<'a, WORDS> {
             } else {
                 let (still_open, branches) = deeper.split_at_mut(words);
                 still_open.copy_from_slice(open);
-                bits::subtract(still_open, self.attacks(vertex));
+                still_open.subtract(self.attacks(vertex));
                 if left == 2 && found.is_none() {
                     count += u128::from(self.count_pairs(still_open));
                 } else if self.find_branches(still_open, left, branches) {

@@ -1,6 +1,5 @@
 //! Search on the graph of attacks, held as a bitset for each open cell.
 
-mod bits;
 mod branch;
 mod kernel;
 
@@ -11,6 +10,7 @@ pub(super) use branch::Branching;
 use super::field::{Field, Index};
 use crate::{
     Cell,
+    kernel::bits::BitSet,
     search::watch::{Halt, Watch},
 };
 
@@ -58,7 +58,7 @@ impl Graph {
             watch.check()?;
             field.attacked(cell, &mut attacked);
             for &other in attacked.iter().filter(|&&other| field.is_open(other)) {
-                bits::insert(set, vertex_of[other as usize]);
+                set.add(vertex_of[other as usize]);
             }
         }
 
@@ -78,7 +78,7 @@ impl Graph {
 
     fn all_vertices(&self) -> Vec<u64> {
         let mut all = vec![0; self.words];
-        (0..self.cells.len()).for_each(|vertex| bits::insert(&mut all, vertex as Vertex));
+        (0..self.cells.len()).for_each(|vertex| all.add(vertex as Vertex));
         all
     }
 }

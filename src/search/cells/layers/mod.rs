@@ -4,7 +4,6 @@
 //! one of few placements, or its cap drops by one; the search ends where the caps add up to too
 //! little. So the fullest layers come first, and two or three of them rule out nearly everything.
 
-mod mask;
 mod stack;
 mod top;
 mod walker;

@@ -5,18 +5,18 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use super::{Layout, MAX_LAYERS, MAX_LISTED, MAX_ROWS, mask::Mask};
+use super::{Layout, MAX_LAYERS, MAX_LISTED, MAX_ROWS};
 use crate::{
     Cell,
+    kernel::bits::{BitSet, Bits, ones},
     search::{
-        bits::ones,
         cells::field::{Field, Index},
         watch::{Halt, Pulse, Watch},
     },
 };
 
 /// A mask for each layer.
-pub(super) type Masks<const WORDS: usize> = [Mask<WORDS>; MAX_LAYERS];
+pub(super) type Masks<const WORDS: usize> = [Bits<WORDS>; MAX_LAYERS];
 
 /// Counts the steps of a search, and heeds its watch.
 pub(super) struct Meter<'a> {
@@ -33,7 +33,7 @@ impl<'a> Meter<'a> {
 /// The placements of so many queens on some cells of a layer.
 #[derive(Default)]
 pub(super) struct Class<const WORDS: usize> {
-    pub placements: Vec<Mask<WORDS>>,
+    pub placements: Vec<Bits<WORDS>>,
     /// There are more than [`MAX_LISTED`], so none is listed.
     pub is_too_large: bool,
 }
@@ -45,7 +45,7 @@ pub(super) struct Stack<const WORDS: usize> {
     /// For each layer and bit, the cells that a queen there takes or attacks.
     closes: Vec<Vec<Masks<WORDS>>>,
     /// The cells that are open in some layer, and their placements of each size.
-    plane: Mask<WORDS>,
+    plane: Bits<WORDS>,
     classes: [OnceLock<Class<WORDS>>; MAX_ROWS + 1],
     /// In one word: each row's last cell, and the rest of each row.
     row_ends: u64,
@@ -61,7 +61,7 @@ pub(super) struct Stack<const WORDS: usize> {
 impl<const WORDS: usize> Stack<WORDS> {
     pub fn new(field: Arc<Field>, layout: Layout) -> Self {
         let shape = field.shape();
-        let mut open = [Mask::EMPTY; MAX_LAYERS];
+        let mut open = [Bits::EMPTY; MAX_LAYERS];
         let mut closes = vec![vec![open; WORDS * 64]; layout.layers];
         let mut attacked = Vec::new();
         for cell in shape.cells() {
@@ -97,7 +97,7 @@ impl<const WORDS: usize> Stack<WORDS> {
             layout,
             open,
             closes,
-            plane: open.into_iter().fold(Mask::EMPTY, |plane, open| plane | open),
+            plane: open.into_iter().fold(Bits::EMPTY, |plane, open| plane | open),
             classes: array::from_fn(|_| OnceLock::new()),
             row_ends: row_starts << (width - 1),
             row_bodies: row_starts * (first_row >> 1),
@@ -110,9 +110,9 @@ impl<const WORDS: usize> Stack<WORDS> {
 
     /// What is left of `open` with `placement` in `layer`.
     #[inline]
-    pub fn after(&self, open: &Masks<WORDS>, layer: usize, placement: Mask<WORDS>) -> Masks<WORDS> {
+    pub fn after(&self, open: &Masks<WORDS>, layer: usize, placement: Bits<WORDS>) -> Masks<WORDS> {
         let mut open = *open;
-        for bit in placement.bits() {
+        for bit in placement.iter() {
             let layers = open[..self.layout.layers].iter_mut().zip(&self.closes[layer][bit]);
             layers.for_each(|(open, &closed)| *open = open.without(closed));
         }
@@ -134,13 +134,13 @@ impl<const WORDS: usize> Stack<WORDS> {
     /// Fills `class` with the placements of `size` queens on `open`.
     pub fn list(
         &self,
-        open: Mask<WORDS>,
+        open: Bits<WORDS>,
         size: usize,
         class: &mut Class<WORDS>,
         meter: &mut Meter,
     ) -> Result<(), Halt> {
         class.placements.clear();
-        class.is_too_large = !self.all(open, Mask::EMPTY, size, meter, &mut |placement| {
+        class.is_too_large = !self.all(open, Bits::EMPTY, size, meter, &mut |placement| {
             class.placements.push(placement);
             Ok(class.placements.len() <= MAX_LISTED)
         })?;
@@ -153,11 +153,11 @@ impl<const WORDS: usize> Stack<WORDS> {
     /// Whether `holds` for every way to add `size` queens on `open` to those `placed`.
     pub fn all(
         &self,
-        mut open: Mask<WORDS>,
-        placed: Mask<WORDS>,
+        mut open: Bits<WORDS>,
+        placed: Bits<WORDS>,
         size: usize,
         meter: &mut Meter,
-        holds: &mut impl FnMut(Mask<WORDS>) -> Result<bool, Halt>,
+        holds: &mut impl FnMut(Bits<WORDS>) -> Result<bool, Halt>,
     ) -> Result<bool, Halt> {
         if size == 0 {
             return holds(placed);
@@ -165,7 +165,7 @@ impl<const WORDS: usize> Stack<WORDS> {
         meter.work += 16;
         meter.pulse.step()?;
         for _ in size..=self.open_rows(open) {
-            let Some(first) = open.first() else { break };
+            let Some(first) = open.0.lowest() else { break };
             let row = open.0[first / 64] & self.rows[first % 64];
             open.0[first / 64] ^= row;
             for place in ones(row) {
@@ -184,7 +184,7 @@ impl<const WORDS: usize> Stack<WORDS> {
 
     /// Adding a row's body to itself carries into its end, unless it is empty.
     #[inline]
-    fn open_rows(&self, open: Mask<WORDS>) -> usize {
+    fn open_rows(&self, open: Bits<WORDS>) -> usize {
         let marks =
             |word: u64| (((word & self.row_bodies) + self.row_bodies) | word) & self.row_ends;
         // There are never more words than columns, so the marks can share one word.

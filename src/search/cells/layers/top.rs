@@ -4,18 +4,19 @@ use std::{array, sync::Arc};
 
 use super::{
     Layers, MAX_LAYERS,
-    mask::Mask,
     stack::Stack,
     walker::{Position, Walker},
 };
-use crate::search::{
-    cells::{
-        Effort,
-        tree::{Estimated, Goal, HOPELESS, Search, Tree, estimate},
+use crate::{
+    kernel::{Random, bits::Bits},
+    search::{
+        cells::{
+            Effort,
+            tree::{Estimated, Goal, HOPELESS, Search, Tree, estimate},
+        },
+        watch::{Halt, Watch},
+        work::Visit,
     },
-    random::Random,
-    watch::{Halt, Watch},
-    work::Visit,
 };
 
 /// The search for `need` more queens in a stack.
@@ -56,7 +57,7 @@ impl<const WORDS: usize> Layering<WORDS> {
         let (stack, layout) = (&self.stack, self.stack.layout);
         let cap = layout.rows.min(self.need) as u8;
         let position = Position {
-            queens: [Mask::EMPTY; MAX_LAYERS],
+            queens: [Bits::EMPTY; MAX_LAYERS],
             open: stack.open,
             caps: array::from_fn(|layer| if layer < layout.layers { cap } else { 0 }),
             need: self.need,
@@ -136,12 +137,12 @@ impl<const WORDS: usize> Layering<WORDS> {
     }
 
     /// Those of `turns` that keep `placement`, if it is the first of its class under them.
-    fn turns_keeping(&self, turns: u8, placement: Mask<WORDS>) -> Option<u8> {
+    fn turns_keeping(&self, turns: u8, placement: Bits<WORDS>) -> Option<u8> {
         let mut kept = 0;
         for (place, images) in self.stack.turns.iter().enumerate() {
             if turns >> place & 1 == 1 {
-                let image = placement.bits().map(|bit| images[bit].into());
-                let image = image.fold(Mask::EMPTY, Mask::with);
+                let image = placement.iter().map(|bit| images[bit].into());
+                let image = image.fold(Bits::EMPTY, Bits::with);
                 if image < placement {
                     return None;
                 }
@@ -210,7 +211,7 @@ impl<const WORDS: usize> Tree for Layering<WORDS> {
             count += u128::from(node.weight);
             let Some(visit) = &mut visit else { return Ok(()) };
             let queens = position.queens.iter().enumerate().flat_map(|(layer, queens)| {
-                queens.bits().map(move |bit| layout.cell(field.shape(), layer, bit))
+                queens.iter().map(move |bit| layout.cell(field.shape(), layer, bit))
             });
             field.complete(queens, &mut placement);
             visit(&placement)

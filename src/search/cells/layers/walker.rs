@@ -2,10 +2,12 @@
 
 use super::{
     MAX_LAYERS, MAX_ROWS,
-    mask::Mask,
     stack::{Class, Masks, Meter, Stack},
 };
-use crate::search::watch::{Halt, Watch};
+use crate::{
+    kernel::bits::Bits,
+    search::watch::{Halt, Watch},
+};
 
 /// A partly filled stack.
 #[derive(Clone, Copy)]
@@ -31,7 +33,7 @@ impl<const WORDS: usize> Position<WORDS> {
 
     /// With `layer` settled by `placement`, which has as many queens as its cap.
     #[inline]
-    pub fn with(&self, stack: &Stack<WORDS>, layer: usize, placement: Mask<WORDS>) -> Self {
+    pub fn with(&self, stack: &Stack<WORDS>, layer: usize, placement: Bits<WORDS>) -> Self {
         let open = stack.after(&self.open, layer, placement);
         let mut next = Self { open, need: self.need - self.cap(layer), latest: layer, ..*self };
         (next.queens[layer], next.caps[layer]) = (placement, 0);
@@ -112,7 +114,7 @@ impl<'a, const WORDS: usize> Walker<'a, WORDS> {
         if source.is_too_large {
             let before = self.meter.work;
             let is_none =
-                self.stack.all(open, Mask::EMPTY, size, &mut self.meter, &mut |_| Ok(false));
+                self.stack.all(open, Bits::EMPTY, size, &mut self.meter, &mut |_| Ok(false));
             self.frames[depth].work += self.meter.work - before;
             return Ok(!is_none?);
         }
@@ -197,7 +199,7 @@ impl<'a, const WORDS: usize> Walker<'a, WORDS> {
             let size = position.cap(layer);
             if self.frames[depth].classes[layer][size].is_too_large {
                 let (open, mut meter) = (position.open[layer], Meter::new(self.watch));
-                stack.all(open, Mask::EMPTY, size, &mut meter, &mut |placement| {
+                stack.all(open, Bits::EMPTY, size, &mut meter, &mut |placement| {
                     self.search(depth + 1, position.with(stack, layer, placement), found)?;
                     Ok(true)
                 })?;

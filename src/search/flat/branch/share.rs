@@ -10,9 +10,9 @@ use super::{
     position::{Branch, Position, Spot, Weights},
     walk::{Goal, Walk},
 };
-use crate::search::{
-    random::Random,
-    watch::{Halt, Watch},
+use crate::{
+    kernel::Random,
+    search::watch::{Halt, Watch},
 };
 
 /// The length of a unit, long enough for every child of a longer stretch to get a point.

@@ -3,8 +3,8 @@
 use super::position::{Position, Spot, Weights};
 use crate::{
     Cell,
+    kernel::Simd,
     search::{
-        pairs::Vectors,
         watch::{Halt, Watch},
         work::Visit,
     },
@@ -26,7 +26,7 @@ pub(super) struct Walk<P: Position> {
     /// For each queen that was a free choice: the position before her, and her place in `placed`.
     choices: Vec<(P::Mark, usize)>,
     solution: Vec<Cell>,
-    vectors: Vectors,
+    simd: Simd,
 }
 
 impl<P: Position> Walk<P> {
@@ -38,7 +38,7 @@ impl<P: Position> Walk<P> {
             budget: u64::MAX,
             choices: Vec::new(),
             solution: Vec::new(),
-            vectors: Vectors::best(),
+            simd: Simd::best(),
         }
     }
 
@@ -62,7 +62,7 @@ impl<P: Position> Walk<P> {
     /// Searches all below the position, which it spoils. It gives `Halt::Enough` if the budget
     /// runs out.
     pub fn search(&mut self, watch: &Watch, goal: &mut Goal) -> Result<(), Halt> {
-        self.vectors.run(
+        self.simd.run(
             #[inline(always)]
             |_| self.search_inlined(watch, goal),
         )

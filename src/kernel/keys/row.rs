@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, BitXor};
 
-use super::vectors::InstructionSet;
+use crate::kernel::simd::InstructionSet;
 
 const LANES: usize = 8;
 
@@ -24,6 +24,13 @@ impl Lanes {
         }
         row
     }
+}
+
+/// An instruction set, as what holds a row.
+pub(super) trait Rows: InstructionSet {
+    type Row: Row;
+
+    fn row(self, lanes: Lanes) -> Self::Row;
 }
 
 /// A row in the registers of some instruction set.
@@ -51,7 +58,7 @@ pub(super) trait Row:
 
 /// Transposes the 32×32 matrix of bits in each lane, by swapping ever smaller blocks.
 #[inline(always)]
-pub(super) fn transpose(set: impl InstructionSet, rows: &mut [Lanes; 32]) {
+pub(super) fn transpose(set: impl Rows, rows: &mut [Lanes; 32]) {
     swap_blocks::<16>(set, rows, 0x0000_ffff);
     swap_blocks::<8>(set, rows, 0x00ff_00ff);
     swap_blocks::<4>(set, rows, 0x0f0f_0f0f);
@@ -61,7 +68,7 @@ pub(super) fn transpose(set: impl InstructionSet, rows: &mut [Lanes; 32]) {
 
 /// In each square of four blocks of this side, swaps the two that are off the diagonal.
 #[inline(always)]
-fn swap_blocks<const SIDE: usize>(set: impl InstructionSet, rows: &mut [Lanes; 32], low: u32) {
+fn swap_blocks<const SIDE: usize>(set: impl Rows, rows: &mut [Lanes; 32], low: u32) {
     set.run(
         #[inline(always)]
         || {
@@ -84,7 +91,7 @@ fn swap_blocks<const SIDE: usize>(set: impl InstructionSet, rows: &mut [Lanes; 3
 /// Counting a row's ones costs more than adding it bit by bit, so eight rows at a time go through
 /// carry-save adders (Harley and Seal's method) and only the carries out of those are counted.
 #[inline(always)]
-pub(super) fn count_ones<S: InstructionSet, Q: Copy>(
+pub(super) fn count_ones<S: Rows, Q: Copy>(
     set: S,
     queries: &[Q],
     find: impl Fn(Q) -> S::Row,

@@ -5,17 +5,16 @@
 //! query looks up each of its chunks, and the AND of the rows is the keys that avoid it all.
 
 use super::{
-    Key,
-    row::{Lanes, Row, count_ones, transpose},
-    vectors::InstructionSet,
+    key::Key,
+    row::{Lanes, Row, Rows, count_ones, transpose},
 };
-use crate::search::bits::ones;
+use crate::kernel::bits::ones;
 
 /// The most keys in a leaf.
-pub(super) const CAPACITY: usize = Lanes::BITS;
+pub(crate) const CAPACITY: usize = Lanes::BITS;
 
 /// The most queries in one call, which then takes about a millisecond.
-pub(super) const MOST_QUERIES: usize = 1 << 19;
+pub(crate) const MOST_QUERIES: usize = 1 << 19;
 
 /// Fewer queries do not repay larger tables.
 const MANY_QUERIES: usize = 200;
@@ -24,7 +23,7 @@ const MANY_QUERIES: usize = 200;
 type Tables = [Lanes; 10 << 7];
 
 /// The tables, kept to be filled again.
-pub(super) struct Leaf {
+pub(crate) struct Leaf {
     /// For each bit, the keys that lack it.
     lacking: [[Lanes; 32]; 2],
     /// For each chunk and each of its values, the keys that avoid it.
@@ -37,7 +36,7 @@ impl Leaf {
     }
 
     /// The number of disjoint pairs of a key and a query, which can share only `live` bits.
-    pub fn count<S: InstructionSet, K: Key>(
+    pub(super) fn count<S: Rows, K: Key>(
         &mut self,
         set: S,
         keys: &[K],
@@ -62,7 +61,7 @@ impl Leaf {
         count(self, set, keys.len(), queries, live)
     }
 
-    fn count_in_chunks<S: InstructionSet, K: Key, const CHUNKS: usize, const BITS: usize>(
+    fn count_in_chunks<S: Rows, K: Key, const CHUNKS: usize, const BITS: usize>(
         &mut self,
         set: S,
         keys: usize,
@@ -94,7 +93,7 @@ impl Leaf {
     }
 
     #[inline(always)]
-    fn transpose<K: Key>(&mut self, set: impl InstructionSet, keys: &[K]) {
+    fn transpose<K: Key>(&mut self, set: impl Rows, keys: &[K]) {
         for (rows, shift) in self.lacking.iter_mut().zip((0..K::BITS).step_by(32)) {
             let mut words = [0; CAPACITY];
             for (word, &key) in words.iter_mut().zip(keys) {
@@ -111,7 +110,7 @@ impl Leaf {
     #[inline(always)]
     fn tabulate<const BITS: usize>(
         &mut self,
-        set: impl InstructionSet,
+        set: impl Rows,
         chunks: usize,
         keys: usize,
         live: u64,
@@ -146,7 +145,7 @@ impl Leaf {
 
 /// The keys that avoid a query, given its live bits.
 #[inline(always)]
-fn find<S: InstructionSet, const CHUNKS: usize, const BITS: usize>(
+fn find<S: Rows, const CHUNKS: usize, const BITS: usize>(
     set: S,
     tables: &Tables,
     query: u64,

@@ -8,11 +8,11 @@ use std::{
     ops::{BitAnd, BitOr, BitXor},
 };
 
-use super::x86::{Avx2, Avx512};
-use crate::search::pairs::row::{Lanes, Row};
+use super::row::{Lanes, Row, Rows};
+use crate::kernel::simd::{Avx2, Avx512, InstructionSet};
 
 /// The instruction sets that include AVX2.
-pub(in crate::search::pairs) trait HasAvx2: Copy {
+pub(super) trait HasAvx2: InstructionSet {
     /// The number of ones in each 64 bits.
     fn count_ones(self, bits: __m256i) -> __m256i;
 }
@@ -44,13 +44,15 @@ impl HasAvx2 for Avx512 {
 
 /// The register, and the proof that the processor has it.
 #[derive(Clone, Copy)]
-pub(in crate::search::pairs) struct Ymm<S>(__m256i, S);
+pub(super) struct Ymm<S>(__m256i, S);
 
-impl<S: HasAvx2> Ymm<S> {
+impl<S: HasAvx2> Rows for S {
+    type Row = Ymm<S>;
+
     #[inline(always)]
-    pub fn new(set: S, lanes: Lanes) -> Self {
+    fn row(self, lanes: Lanes) -> Ymm<S> {
         // SAFETY: any 256 bits are a value of either type.
-        Self(unsafe { transmute::<Lanes, __m256i>(lanes) }, set)
+        Ymm(unsafe { transmute::<Lanes, __m256i>(lanes) }, self)
     }
 }
 

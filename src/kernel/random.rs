@@ -1,6 +1,6 @@
-/// SplitMix64, after Steele, Lea and Flood. It is spelled out here because splits depend on its
-/// exact sequence, which a crate may change from one version to the next.
-pub(super) struct Random(pub u64);
+/// SplitMix64, after Steele, Lea and Flood. It is spelled out here because splits and seeds depend
+/// on its exact sequence, which a crate may change from one version to the next.
+pub(crate) struct Random(pub u64);
 
 impl Random {
     /// A number in `0..bound`.

@@ -2,8 +2,7 @@
 
 #![allow(unsafe_code)]
 
-use super::SLACK;
-use crate::search::pairs::Key;
+use super::key::{Key, SLACK};
 
 /// A vector of keys. A value of the implementing type proves that the processor has it.
 ///

@@ -6,33 +6,14 @@
 
 use std::ops::{BitAnd, BitOr, BitXor};
 
-use super::{InstructionSet, Vectors};
-use crate::search::pairs::{
-    Key,
-    row::{Lanes, Row},
+use super::{
+    key::Key,
+    row::{Lanes, Row, Rows},
 };
+use crate::kernel::simd::Portable;
 
-#[derive(Clone, Copy)]
-pub(super) struct Portable;
-
-impl From<Portable> for Vectors {
-    fn from(_: Portable) -> Self {
-        Self::Portable
-    }
-}
-
-impl InstructionSet for Portable {
+impl Rows for Portable {
     type Row = Lanes;
-
-    fn name(self) -> &'static str {
-        "portable"
-    }
-
-    /// Loops that are merged with their neighbours vectorise badly.
-    #[inline(never)]
-    fn run<T>(self, code: impl FnOnce() -> T) -> T {
-        code()
-    }
 
     #[inline(always)]
     fn row(self, lanes: Lanes) -> Lanes {
@@ -85,7 +66,7 @@ impl Row for Lanes {
     }
 }
 
-pub(super) fn partition<K: Key>(keys: &mut [K], mask: K, _spill: &mut Vec<K>) -> usize {
+pub(super) fn partition<K: Key>(keys: &mut [K], mask: K) -> usize {
     let mut kept = 0;
     for next in 0..keys.len() {
         let key = keys[next];

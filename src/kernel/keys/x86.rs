@@ -1,93 +1,11 @@
-//! AVX2 and AVX-512.
-//!
-//! Only `detect` makes an [`Avx2`] or an [`Avx512`], so a method that has `self` may use the set.
+//! The packing of keys with AVX2 and with AVX-512.
 
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
 
-use super::{InstructionSet, Vectors, packing::Packing, ymm::Ymm};
-use crate::search::pairs::{Key, row::Lanes};
-
-/// Defines a type whose values prove that the processor has the features.
-macro_rules! instruction_set {
-    ($set:ident, $name:literal, $($feature:tt),+) => {
-        #[derive(Clone, Copy, Debug)]
-        pub(crate) struct $set {
-            has_quick_pext: bool,
-        }
-
-        impl From<$set> for Vectors {
-            #[inline(always)]
-            fn from(set: $set) -> Self {
-                Self::$set(set)
-            }
-        }
-
-        impl $set {
-            pub(super) fn detect() -> Option<Self> {
-                ($(is_x86_feature_detected!($feature))&&+)
-                    .then(|| Self { has_quick_pext: has_quick_pext() })
-            }
-        }
-
-        impl InstructionSet for $set {
-            type Row = Ymm<Self>;
-
-            fn name(self) -> &'static str {
-                $name
-            }
-
-            #[inline(always)]
-            fn row(self, lanes: Lanes) -> Ymm<Self> {
-                Ymm::new(self, lanes)
-            }
-
-            #[inline(always)]
-            fn can_squeeze(self) -> bool {
-                self.has_quick_pext
-            }
-
-            #[inline(always)]
-            fn squeeze(self, key: u64, live: u64) -> u64 {
-                // SAFETY: `self` proves BMI2.
-                unsafe { _pext_u64(key, live) }
-            }
-
-            #[inline(always)]
-            fn run<T>(self, code: impl FnOnce() -> T) -> T {
-                #[inline]
-                $(#[target_feature(enable = $feature)])+
-                fn enabled<T>(code: impl FnOnce() -> T) -> T {
-                    code()
-                }
-                // SAFETY: `self` proves the features.
-                unsafe { enabled(code) }
-            }
-        }
-    };
-}
-
-instruction_set!(Avx2, "avx2", "avx2", "bmi1", "bmi2", "popcnt");
-instruction_set!(
-    Avx512,
-    "avx512",
-    "avx2",
-    "avx512f",
-    "avx512bw",
-    "avx512vl",
-    "avx512vpopcntdq",
-    "bmi1",
-    "bmi2",
-    "popcnt"
-);
-
-/// `pext` takes a cycle, except on AMD's processors before Zen 3, where it takes a hundred.
-///
-/// Those are the ones with SSE4a, which Intel never had, and without VAES.
-fn has_quick_pext() -> bool {
-    !is_x86_feature_detected!("sse4a") || is_x86_feature_detected!("vaes")
-}
+use super::{key::Key, packing::Packing};
+use crate::kernel::simd::{Avx2, Avx512};
 
 /// For each choice among eight lanes, the numbers of the chosen lanes and then of the others.
 static CHOSEN_FIRST: [[u8; 8]; 256] = {

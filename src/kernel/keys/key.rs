@@ -1,7 +1,12 @@
 //! Keys: sets of up to 32 or 64 things, a bit for each.
 
-use std::fmt::Debug;
-use std::ops::{Add, BitAnd, BitOr, Not, Shl, Shr};
+use std::{
+    fmt::Debug,
+    ops::{Add, BitAnd, BitOr, Not, Shl, Shr},
+};
+
+/// The most keys that a kernel writes past those that it keeps: one vector of them.
+pub(crate) const SLACK: usize = 16;
 
 /// `u32` or `u64`. The vector kernels rely on there being no other.
 pub(crate) trait Key:

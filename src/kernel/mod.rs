@@ -1,0 +1,13 @@
+//! Bit sets, vector code and the one choice of instruction set. All `unsafe` is here.
+
+// Which parts are used depends on the features.
+#![cfg_attr(not(feature = "std"), allow(dead_code, unused_imports))]
+
+pub(crate) mod bits;
+#[cfg(feature = "std")]
+pub(crate) mod keys;
+mod random;
+pub(crate) mod simd;
+
+pub(crate) use random::Random;
+pub(crate) use simd::Simd;

@@ -1,0 +1,73 @@
+//! AVX2 and AVX-512.
+//!
+//! Only `detect` makes an [`Avx2`] or an [`Avx512`], so a method that has `self` may use the set.
+
+#![allow(unsafe_code)]
+
+use core::arch::x86_64::_pext_u64;
+
+use super::set::InstructionSet;
+
+#[cfg(feature = "std")]
+use std::is_x86_feature_detected as has;
+
+#[cfg(not(feature = "std"))]
+macro_rules! has {
+    ($feature:tt) => {
+        cfg!(target_feature = $feature)
+    };
+}
+
+/// Defines a type whose values prove that the processor has the features.
+macro_rules! instruction_set {
+    ($set:ident: $($feature:tt)+) => {
+        #[derive(Clone, Copy, Debug)]
+        pub(crate) struct $set {
+            has_quick_pext: bool,
+        }
+
+        impl $set {
+            #[inline]
+            pub(super) fn detect() -> Option<Self> {
+                ($(has!($feature))&&+).then(|| Self { has_quick_pext: has_quick_pext() })
+            }
+        }
+
+        impl InstructionSet for $set {
+            #[inline(always)]
+            fn run<T>(self, code: impl FnOnce() -> T) -> T {
+                #[inline]
+                $(#[target_feature(enable = $feature)])+
+                fn enabled<T>(code: impl FnOnce() -> T) -> T {
+                    code()
+                }
+                // SAFETY: `self` proves the features.
+                unsafe { enabled(code) }
+            }
+
+            #[inline(always)]
+            fn can_squeeze(self) -> bool {
+                self.has_quick_pext
+            }
+
+            #[inline(always)]
+            fn squeeze(self, word: u64, live: u64) -> u64 {
+                // SAFETY: `self` proves BMI2.
+                unsafe { _pext_u64(word, live) }
+            }
+        }
+    };
+}
+
+instruction_set!(Avx2: "avx2" "bmi1" "bmi2" "popcnt");
+// As on Ice Lake, Zen 4 and later.
+instruction_set!(Avx512: "avx2" "bmi1" "bmi2" "popcnt" "avx512f" "avx512bw" "avx512vl"
+    "avx512vbmi" "avx512bitalg" "avx512vpopcntdq");
+
+/// `pext` takes a cycle, except on AMD's processors before Zen 3, where it takes a hundred.
+///
+/// Those are the ones with SSE4a, which Intel never had, and without VAES.
+#[inline]
+fn has_quick_pext() -> bool {
+    !has!("sse4a") || has!("vaes")
+}
