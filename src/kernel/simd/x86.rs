@@ -3,6 +3,7 @@
 //! Only `detect` makes an [`Avx2`] or an [`Avx512`], so a method that has `self` may use the set.
 
 #![allow(unsafe_code)]
+#![cfg_attr(not(feature = "std"), allow(clippy::overly_complex_bool_expr, clippy::nonminimal_bool))]
 
 use core::arch::x86_64::_pext_u64;
 
