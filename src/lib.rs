@@ -40,6 +40,6 @@ pub use {
     catalog::Catalog,
     error::Error,
     problem::{Base, Cell, Fault, Problem, Shape},
-    search::{Control, Hint, Maximum},
+    search::{Control, Hint, Listing, Maximum},
     verify::{Verdict, Verifier},
 };

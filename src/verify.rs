@@ -6,7 +6,7 @@ use std::{
     ops::ControlFlow,
 };
 
-use crate::{Cell, Control, Error, Fault, Problem, problem::group::Group, search::watch::Watch};
+use crate::{Cell, Control, Error, Fault, Problem, problem::group::Group, search::runtime::Watch};
 
 /// What a [`Verifier`] makes of a placement.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -52,7 +52,10 @@ impl<'a> Verifier<'a> {
     ///
     /// If the problem is unique and its board has too many symmetries.
     pub fn new(problem: &'a Problem, control: &'a Control) -> Result<Self, Error> {
-        let group = problem.is_unique().then(|| Group::of_problem(problem)).transpose()?;
+        let group = problem
+            .is_unique()
+            .then(|| Group::of_problem(problem, || Ok::<(), Error>(())))
+            .transpose()?;
         Ok(Self { problem, control, group, first_lines: HashMap::new(), bytes_held: 0 })
     }
 
@@ -71,7 +74,7 @@ impl<'a> Verifier<'a> {
         let mut solution = placement.to_vec();
         solution.sort_unstable();
         if let Some(group) = &self.group {
-            solution = group.representative(&solution);
+            solution = group.representative(solution, || Ok::<(), Error>(()))?;
         }
         match self.first_lines.entry(packed(&solution)) {
             Entry::Occupied(first) => Ok(Verdict::Duplicate(*first.get())),

@@ -1,8 +1,12 @@
 //! The file of one dimension: its name, its header, and how it is written.
 
 use std::{
-    fmt::{self, Write as _},
-    io::{self, Write as _},
+    fmt::{
+        Write as _, {self},
+    },
+    io::{
+        Write as _, {self},
+    },
     path::{Path, PathBuf},
 };
 
@@ -10,8 +14,8 @@ use super::reader::Reader;
 use crate::{
     Error,
     search::{
-        stack::{Budget, Frame, Level},
-        watch::{Halt, Watch},
+        full::{Budget, Frame, Level},
+        runtime::{Halt, Watch},
     },
     stored::Draft,
 };

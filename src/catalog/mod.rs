@@ -8,8 +8,8 @@ use std::{fmt, fs, path::Path};
 use crate::{
     Cell, Control, Error, Problem, Shape,
     search::{
-        stack::{Budget, Frame, Level, Turn},
-        watch::{Halt, Watch},
+        full::{Budget, Frame, Level, Turn},
+        runtime::{Halt, Watch},
     },
 };
 use file::LevelFile;

@@ -2,16 +2,20 @@
 
 use std::{
     fmt,
-    fs::{self, File},
-    io::{self, BufRead, BufReader, Read},
+    fs::{
+        File, {self},
+    },
+    io::{
+        BufRead, BufReader, Read, {self},
+    },
 };
 
 use super::file::{LevelFile, SIGNATURE, VERSION};
 use crate::{
     Error,
     search::{
-        stack::{Budget, Level},
-        watch::{Halt, Watch},
+        full::{Budget, Level},
+        runtime::{Halt, Watch},
     },
     stored::checksum_line,
 };

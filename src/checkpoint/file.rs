@@ -3,16 +3,24 @@
 use std::{
     ffi::OsString,
     fmt::Display,
-    fs::{self, File, TryLockError},
-    io::{self, ErrorKind, Read},
-    path::{self, Path, PathBuf},
+    fs::{
+        File, TryLockError, {self},
+    },
+    io::{
+        ErrorKind, Read, {self},
+    },
+    path::{
+        Path, PathBuf, {self},
+    },
 };
 
 use super::{format, record::Record};
 use crate::{
     Error,
-    search::watch::Watch,
-    stored::{self, Draft},
+    search::runtime::Watch,
+    stored::{
+        Draft, {self},
+    },
 };
 
 /// The largest checkpoint. Only millions of given or blocked cells come near it.

@@ -6,12 +6,14 @@ use std::{
 };
 
 use super::{
-    file::{self, refusal},
+    file::{
+        refusal, {self},
+    },
     record::Record,
 };
 use crate::{
     Error, Problem,
-    search::run::{add, divide},
+    search::runtime::{add, divide},
 };
 
 /// How many faults of a kind a refusal names.
@@ -63,7 +65,7 @@ pub fn merge(files: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Total,
             sum = add(sum, record.ledger.sum)?;
         }
     }
-    if let Some(refusal) = refuse(&faults, missing(&sources, model.shard.shards())) {
+    if let Some(refusal) = refuse(&faults, missing(&sources, model)) {
         return Err(refusal);
     }
     Ok(Total { problem: model.problem.clone(), count: divide(sum, model.split.divisor)? })
@@ -85,20 +87,30 @@ fn most_typical<'a>(records: &'a [(&Path, Record)]) -> Option<&'a Record> {
 fn foreign(record: &Record, model: &Record) -> Option<String> {
     let (shard, shards) = (record.shard, model.shard.shards());
     let other_cut = || format!("is for another split: shard {shard}, not one of {shards}");
+    let other_units = || {
+        format!(
+            "is for another split: {}, not {}, so its shard must be counted anew",
+            record.split, model.split
+        )
+    };
     record
         .other_problem(&model.problem)
-        .or_else(|| record.other_split(&model.split, model.memory))
+        .or_else(|| (record.split != model.split).then(other_units))
         .or_else(|| (shard.shards() != shards).then(other_cut))
 }
 
-/// Names the shards that have no source, if there are any.
-fn missing(sources: &BTreeMap<u64, &Path>, shards: u64) -> Option<String> {
+/// Names the shards that have no source, if there are any, and how to get them.
+fn missing(sources: &BTreeMap<u64, &Path>, model: &Record) -> Option<String> {
+    let (shards, Record { split, memory, .. }) = (model.shard.shards(), model);
+    let way = format!("under the split {} and a memory budget of {memory}", split.name);
     let absent = (0..shards).filter(|index| !sources.contains_key(index));
     let names = absent.map(|index| format!("{index}/{shards}"));
     match shards - sources.len() as u64 {
         0 => None,
-        1 => Some(format!("shard {} is missing", abridged(names, 1, ", "))),
-        many => Some(format!("shards {} are missing", abridged(names, many, ", "))),
+        1 => Some(format!("shard {} is missing: count it {way}", abridged(names, 1, ", "))),
+        many => {
+            Some(format!("shards {} are missing: count them {way}", abridged(names, many, ", ")))
+        }
     }
 }
 

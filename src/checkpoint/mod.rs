@@ -38,33 +38,37 @@ pub use shard::{Shard, Share};
 
 use crate::{
     Control, Error, Problem,
-    search::{plan, watch::Watch},
+    search::{
+        plan,
+        runtime::{Count, Halt, Watch},
+    },
 };
 
 impl Problem {
     /// One shard's share of the number of solutions.
     ///
-    /// Shares add up to the count only if one release made them all, under one memory budget.
-    /// With [checkpoints](Self::count_with_checkpoint), [`merge`] makes sure of it.
+    /// Shares add up to the count only if they are of one split, which a remark names. It depends
+    /// on the release and the memory budget, unless [`Control::with_split`] fixes it. With [checkpoints](Self::count_with_checkpoint), [`merge`] makes sure of it.
     ///
     /// # Errors
     ///
     /// As [`Problem::count`], and if the control has a limit.
     pub fn count_shard(&self, shard: Shard, control: &Control) -> Result<Share, Error> {
         let watch = watch_without_limit(control)?;
-        Ok(run::unsaved(&*plan::count(self, &watch)?, shard, &watch)?)
+        let (_, work) = planned(self, control.split.as_deref(), shard, &watch)?;
+        watch.conclude(run::unsaved(&*work, shard, &watch))
     }
 
     /// As [`count_shard`](Self::count_shard), with progress and result kept in `file`. Pass
     /// [`Shard::WHOLE`] for the whole count.
     ///
     /// The file is saved every second, and when the work ends for any reason. A later call goes on
-    /// from there, and a finished file gives its answer with no search.
+    /// from there in the units that the file names, and a finished file gives its answer with no search.
     ///
     /// # Errors
     ///
     /// As [`count_shard`](Self::count_shard), and if the file cannot be written. One that is
-    /// damaged, in use, or for another problem, shard or split is refused and left as it is.
+    /// damaged, in use, or for another problem or shard is refused and left as it is.
     pub fn count_with_checkpoint(
         &self,
         shard: Shard,
@@ -72,8 +76,33 @@ impl Problem {
         control: &Control,
     ) -> Result<Share, Error> {
         let watch = watch_without_limit(control)?;
-        Ok(run::saved(self, shard, file.as_ref(), &watch, || plan::count(self, &watch))?)
+        let plan = |name: Option<&str>, watch: &Watch| planned(self, name, shard, watch);
+        watch.conclude(run::saved(
+            self,
+            shard,
+            file.as_ref(),
+            control.split.as_deref(),
+            &watch,
+            plan,
+        ))
     }
+}
+
+/// The work of the split with this `name`, or of the best, and that one's name.
+fn planned<'a>(
+    problem: &'a Problem,
+    name: Option<&str>,
+    shard: Shard,
+    watch: &Watch,
+) -> Result<(String, Box<dyn Count + 'a>), Halt> {
+    if let Some(name) = name {
+        return Ok((name.into(), plan::count_by(name.parse()?, problem, watch)?));
+    }
+    let (split, work) = plan::count(problem, watch)?;
+    if shard != Shard::WHOLE {
+        watch.remark(&format!("this shard adds up with the others of the split {split}"));
+    }
+    Ok((split.to_string(), work))
 }
 
 fn watch_without_limit(control: &Control) -> Result<Watch<'_>, Error> {

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Shard, Share, ledger::Ledger};
-use crate::{Base, Cell, Problem, search::work::Count};
+use crate::{Base, Cell, Problem, search::runtime::Count};
 
 /// The content of a checkpoint file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,8 +25,8 @@ pub(super) struct Split {
 }
 
 impl Split {
-    pub fn of(work: &dyn Count) -> Self {
-        Self { name: work.split(), units: work.units(), divisor: work.divisor() }
+    pub fn of(name: String, work: &dyn Count) -> Self {
+        Self { name, units: work.units(), divisor: work.divisor() }
     }
 }
 
@@ -66,9 +66,9 @@ impl Record {
         } else if found.queens() != wanted.queens() {
             format!("{} queens, not {}", found.queens(), wanted.queens())
         } else if found.is_torus() != wanted.is_torus() {
-            format!("one {} --torus", with(found.is_torus()))
+            format!("one {} wrapping into a torus", with(found.is_torus()))
         } else if found.is_unique() != wanted.is_unique() {
-            format!("one {} --unique", with(found.is_unique()))
+            format!("one {} unique solutions only", with(found.is_unique()))
         } else {
             let (cell, is_found, role) = match odd_cell(found.given(), wanted.given()) {
                 Some((cell, is_found)) => (cell, is_found, "a given queen"),
@@ -80,22 +80,6 @@ impl Record {
             format!("one {} {role} on {}", with(is_found), found.shape().name(cell, Base::Zero))
         };
         Some(format!("is for another problem: {difference}"))
-    }
-
-    /// What sets this record's split apart from `wanted`, which was chosen under `memory`.
-    pub fn other_split(&self, wanted: &Split, memory: u64) -> Option<String> {
-        (self.split != *wanted).then(|| {
-            let cause = if self.memory == memory {
-                "it was made by another release".into()
-            } else {
-                format!(
-                    "the split depends on the memory budget, and it was made with --memory {}, \
-                     not {memory}",
-                    self.memory
-                )
-            };
-            format!("is for another split: {}, not {wanted} ({cause})", self.split)
-        })
     }
 }
 

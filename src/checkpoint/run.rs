@@ -4,7 +4,9 @@ use std::{
     path::Path,
     sync::{
         Mutex,
-        mpsc::{self, Receiver, RecvTimeoutError},
+        mpsc::{
+            Receiver, RecvTimeoutError, {self},
+        },
     },
     thread,
     time::Duration,
@@ -12,17 +14,15 @@ use std::{
 
 use super::{
     Shard, Share,
-    file::{self, Claim, refusal},
+    file::{
+        Claim, refusal, {self},
+    },
     ledger::Ledger,
     record::{Record, Split},
 };
 use crate::{
     Error, Problem,
-    search::{
-        run::{count_units, divide, estimate_weight, lock},
-        watch::{Halt, Watch},
-        work::Count,
-    },
+    search::runtime::{Count, Halt, Watch, count_units, divide, estimate_weight, lock},
 };
 
 const SAVE_PERIOD: Duration = Duration::from_secs(1);
@@ -35,55 +35,67 @@ pub(super) fn unsaved(work: &dyn Count, shard: Shard, watch: &Watch) -> Result<S
     Ok(checked(share, shard)?)
 }
 
-/// A shard's share, kept at `path`. Set-up can be slow, so `plan` is called as late as can be.
+/// A shard's share, kept at `path`, by the `wanted` split if there is one.
+///
+/// `plan` gives the work of a named split, or of the best. It can be slow, so it is called as late
+/// as can be.
 pub(super) fn saved<'a>(
     problem: &Problem,
     shard: Shard,
     path: &Path,
+    wanted: Option<&str>,
     watch: &Watch,
-    plan: impl FnOnce() -> Result<Box<dyn Count + 'a>, Halt>,
+    plan: impl FnOnce(Option<&str>, &Watch) -> Result<(String, Box<dyn Count + 'a>), Halt>,
 ) -> Result<Share, Halt> {
-    let memory = watch.memory();
-    // Under another budget, only planning tells whether the split is the same.
-    if let Some(record) = read_own(path, problem, shard)?
-        && record.is_finished()
-        && record.memory == memory
-    {
-        watch.set_progress(1.0);
+    if let Some(record) = read_own(path, problem, shard, wanted)?.filter(Record::is_finished) {
         return Ok(checked(record.share(), shard)?);
     }
     let claim = Claim::new(path, watch)?;
     // Again, since another run may have saved until the claim was made.
-    let found = read_own(path, problem, shard)?;
-    let work = plan()?;
-    let split = Split::of(&*work);
-    let mut record = match found {
+    let (mut record, work) = match read_own(path, problem, shard, wanted)? {
         Some(record) => {
-            if let Some(complaint) = record.other_split(&split, memory) {
+            let planned = plan(Some(&record.split.name), &watch.with_split_memory(record.memory));
+            let (name, work) = planned.map_err(|halt| match halt.into() {
+                Error::Invalid(cause) => refusal(path, format!("cannot be resumed: {cause}")),
+                error => error,
+            })?;
+            let split = Split::of(name, &*work);
+            if split != record.split {
+                let complaint = format!("is damaged: it has {}, not {split}", record.split);
                 return Err(refusal(path, complaint).into());
             }
             watch.remark(&format!("going on from {}: {}", path.display(), record.progress()));
-            record
+            (record, work)
         }
         None => {
-            let problem = problem.clone();
+            let (name, work) = plan(wanted, watch)?;
+            let (problem, memory, split) =
+                (problem.clone(), watch.memory(), Split::of(name, &*work));
             let record = Record { problem, memory, split, shard, ledger: Ledger::default() };
             claim.save(&record)?;
-            record
+            (record, work)
         }
     };
     complete_saving(&mut record, &claim, &*work, watch)?;
     Ok(checked(record.share(), shard)?)
 }
 
-/// The record at `path`, if there is one. It must be of this problem and shard.
-fn read_own(path: &Path, problem: &Problem, shard: Shard) -> Result<Option<Record>, Error> {
+/// The record at `path`, if there is one. It must be of this problem, shard and split.
+fn read_own(
+    path: &Path,
+    problem: &Problem,
+    shard: Shard,
+    split: Option<&str>,
+) -> Result<Option<Record>, Error> {
     let Some(record) = file::read(path)? else { return Ok(None) };
     if let Some(complaint) = record.other_problem(problem) {
         return Err(refusal(path, complaint));
     }
     if record.shard != shard {
         return Err(refusal(path, format!("is for shard {}, not {shard}", record.shard)));
+    }
+    if let Some(wanted) = split.filter(|&wanted| wanted != record.split.name) {
+        return Err(refusal(path, format!("is for the split {}, not {wanted}", record.split.name)));
     }
     Ok(Some(record))
 }
@@ -159,7 +171,5 @@ fn complete(
         done += work.weight(unit);
         watch.set_progress(done / all);
         Ok(())
-    })?;
-    watch.set_progress(1.0);
-    Ok(())
+    })
 }

@@ -12,87 +12,114 @@ use super::{
 };
 use crate::{
     Cell, Control, Problem,
-    search::{plan, run::count_units, watch::Watch},
+    oracle::general,
+    search::{
+        plan,
+        plan::{Classes, Engine},
+        runtime::{Watch, count_units},
+        testing::{for_all, problems},
+    },
     stored,
 };
+use proptest::{collection::vec, prelude::*};
+use std::collections::BTreeSet;
 
-/// Small problems that between them take every split, each with a memory budget.
-fn cases() -> Vec<(Problem, u64)> {
-    let board = |sides: &str| Problem::new(sides.parse().unwrap());
-    let problems = [
-        board("8").with_given([Cell(1)]).and_then(|it| it.with_blocked([Cell(30)])).unwrap(),
-        board("11"),
-        board("12"),
-        board("12").with_blocked([Cell(132)]).unwrap(),
-        board("14").with_torus(true).with_queens(12).with_given([Cell(0)]).unwrap(),
-        board("11x11x11"),
-        board("4x4x4").with_queens(5),
-        board("5x5x5").with_queens(12),
-        board("8").with_unique(true),
-        board("12").with_unique(true),
-        board("11").with_torus(true).with_unique(true),
-        board("4x4x4").with_queens(4).with_unique(true),
-    ];
-    let cramped = (board("6x6x6").with_queens(3), 8192);
-    problems
-        .into_iter()
-        .map(|problem| (problem, Control::DEFAULT_MEMORY))
-        .chain([cramped])
-        .collect()
+type Sample = (&'static str, fn() -> Problem);
+
+/// The splits that `write_missing_samples` writes a file for, each with a small problem.
+const NEW_SAMPLES: [Sample; 6] = [
+    ("branch-1", || on("12")),
+    ("burnside-1/meet-1-6", || on("12").with_blocked([Cell(1)]).unwrap().with_unique(true)),
+    ("burnside-1/meet-1-6/branch-1", || on("12x11").with_unique(true)),
+    ("representatives-1/stack-1", || on("11x11x11").with_unique(true)),
+    ("representatives-1/layers-1", || on("5x5x5").with_queens(12).with_unique(true)),
+    ("representatives-1/sparse-1", || on("5x5x5").with_queens(2).with_unique(true)),
+];
+
+fn on(board: &str) -> Problem {
+    Problem::new(board.parse().unwrap())
 }
 
 fn folder() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/checkpoint-1")
 }
 
-/// Where the sample of a problem under a split belongs.
-fn sample_path(problem: &Problem, split: &str) -> PathBuf {
-    folder().join(format!("{}_{}.ckpt", split.replace('/', "+"), problem.shape()))
+fn samples() -> impl Iterator<Item = (PathBuf, Record)> {
+    let paths = fs::read_dir(folder()).unwrap().map(|entry| entry.unwrap().path());
+    paths.map(|path| (path.clone(), file::read(&path).unwrap().unwrap()))
 }
 
 #[test]
-fn every_sample_finishes_to_the_count_of_a_fresh_run() {
-    let scratch = tempfile::tempdir().unwrap();
-    for entry in fs::read_dir(folder()).unwrap() {
-        let (sample, copy) = (entry.unwrap().path(), scratch.path().join("copy"));
-        fs::write(&copy, fs::read(&sample).unwrap()).unwrap();
-        let record = file::read(&sample).unwrap().unwrap();
+fn every_sample_finishes_by_its_own_split_whatever_the_planner_prefers() {
+    let (scratch, control) = (tempfile::tempdir().unwrap(), Control::new());
+    let mut overruled = 0;
+    for (sample, record) in samples() {
+        let copy = scratch.path().join("copy");
+        fs::copy(&sample, &copy).unwrap();
         assert!(!record.is_finished(), "{sample:?}");
-        let control = Control::new().with_memory(record.memory);
         let finished = record.problem.count_with_checkpoint(Shard::WHOLE, &copy, &control);
-        let fresh = record.problem.count(&Control::new()).unwrap();
+        let fresh = record.problem.count(&control).unwrap();
         assert_eq!(finished.map(|share| share.whole()), Ok(fresh), "{sample:?}");
         assert!(fresh > 0, "{sample:?} would pass whatever the units were");
+        assert_eq!(file::read(&copy).unwrap().unwrap().split, record.split);
+
+        let (preferred, _) = plan::count(&record.problem, &Watch::new(&control)).unwrap();
+        overruled += usize::from(preferred.to_string() != record.split.name);
+    }
+    assert!(overruled > 0, "the planner would have chosen every sample's split anyway");
+}
+
+#[test]
+fn every_engine_and_every_way_to_classes_has_a_sample() {
+    let splits: Vec<plan::Split> =
+        samples().map(|(_, record)| record.split.name.parse().unwrap()).collect();
+    for &engine in Engine::ALL {
+        let is_there = splits.iter().any(|split| split.engine == engine);
+        assert!(is_there, "{engine:?} has no sample: see docs/long-runs.md");
+    }
+    for classes in Classes::ALL {
+        let is_there = splits.iter().any(|split| split.classes == Some(classes));
+        assert!(is_there, "{classes:?} has no sample: see docs/long-runs.md");
     }
 }
 
 #[test]
-fn every_split_in_use_has_a_sample() {
-    for (problem, memory) in cases() {
-        let control = Control::new().with_memory(memory);
-        let split = plan::count(&problem, &Watch::new(&control)).unwrap().split();
-        let path = sample_path(&problem, &split);
-        assert!(path.exists(), "{path:?} is missing: see docs/long-runs.md");
-    }
+fn any_split_is_right_or_refused_on_any_problem() {
+    let names: BTreeSet<String> = samples().map(|(_, record)| record.split.name).collect();
+    let sides =
+        prop_oneof![vec(1..=7usize, 2), vec(1..=3usize, 3), (4..=7usize).prop_map(|n| vec![n; 2])];
+    for_all(150, (problems(sides), any::<bool>()), |(problem, is_unique)| {
+        let problem = problem.with_unique(is_unique);
+        let expected = general::solutions(&problem).len() as u128;
+        for name in &names {
+            match problem
+                .count_shard(Shard::WHOLE, &Control::new().with_threads(1).with_split(name))
+            {
+                Ok(share) => assert_eq!(share.whole(), expected, "{name}"),
+                Err(error) => {
+                    assert!(error.to_string().contains("does not fit"), "{name}: {error}")
+                }
+            }
+        }
+    });
 }
 
 #[test]
 #[ignore = "writes to tests/samples"]
 fn write_missing_samples() {
-    fs::create_dir_all(folder()).unwrap();
-    for (problem, memory) in cases() {
-        let control = Control::new().with_memory(memory).with_threads(1);
-        let watch = Watch::new(&control);
-        let work = plan::count(&problem, &watch).unwrap();
-        let (split, mut ledger) = (Split::of(&*work), Ledger::default());
-        let path = sample_path(&problem, &split.name);
+    let (memory, control) = (Control::DEFAULT_MEMORY, Control::new().with_threads(1));
+    for (name, problem) in NEW_SAMPLES.map(|(name, problem)| (name, problem())) {
+        let path = folder().join(format!("{}_{}.ckpt", name.replace('/', "+"), problem.shape()));
         if !path.exists() {
+            let watch = &Watch::new(&control);
+            let work = plan::count_by(name.parse().unwrap(), &problem, watch).unwrap();
+            let (split, mut ledger) = (Split::of(name.into(), &*work), Ledger::default());
             // The first half, with a hole as a stopped thread leaves one.
             let units = (0..split.units / 2).filter(|&unit| unit != 2);
-            count_units(&*work, units, &watch, |unit, count| Ok(ledger.enter(unit, count)?))
+            count_units(&*work, units, watch, |unit, count| Ok(ledger.enter(unit, count)?))
                 .unwrap();
-            let (problem, shard) = (problem.clone(), Shard::WHOLE);
-            let record = Record { problem, memory, split, shard, ledger };
+            let record =
+                Record { problem: problem.clone(), memory, split, shard: Shard::WHOLE, ledger };
             stored::replace(&path, &format::write(&record)).unwrap();
         }
     }

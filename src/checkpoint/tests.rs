@@ -22,10 +22,7 @@ use super::{
 };
 use crate::{
     Cell, Control, Error, Problem, Shape,
-    search::{
-        watch::{Halt, Watch},
-        work::{Count, CountWorker},
-    },
+    search::runtime::{Count, CountWorker, Halt, Watch, Work},
     stored,
 };
 
@@ -41,15 +38,13 @@ struct Numbers<'a> {
 
 const HUNDRED: Numbers = Numbers { units: 100, divisor: 1, before: &|_, _| Ok(()) };
 
-impl Count for Numbers<'_> {
-    fn split(&self) -> String {
-        "numbers-1".into()
-    }
-
+impl Work for Numbers<'_> {
     fn units(&self) -> u64 {
         self.units
     }
+}
 
+impl Count for Numbers<'_> {
     fn weight(&self, unit: u64) -> f64 {
         unit as f64
     }
@@ -78,7 +73,8 @@ fn scratch_file() -> (TempDir, PathBuf) {
 }
 
 fn count(work: Numbers, shard: Shard, path: &Path, control: &Control) -> Result<Share, Error> {
-    Ok(run::saved(&chessboard(), shard, path, &Watch::new(control), || Ok(Box::new(work)))?)
+    let plan = |_: Option<&str>, _: &Watch| Ok(("numbers-1".into(), Box::new(work) as _));
+    Ok(run::saved(&chessboard(), shard, path, None, &Watch::new(control), plan)?)
 }
 
 fn stop_at(last: u64) -> impl Fn(u64, &Watch) -> Result<(), Halt> {
@@ -119,7 +115,7 @@ fn a_total_with_a_remainder_is_a_fault() {
     let (_folder, path) = scratch_file();
     let cause = "4950, which should be a multiple of 4";
     let watch = Watch::new(&control);
-    assert_refused(crate::search::run::count(&work, &watch).map_err(Error::from), cause);
+    assert_refused(crate::search::runtime::count(&work, &watch).map_err(Error::from), cause);
     assert_refused(run::unsaved(&work, Shard::WHOLE, &watch).map_err(Error::from), cause);
     for _first_and_finished in 0..2 {
         assert_refused(count(work, Shard::WHOLE, &path, &control), cause);
@@ -134,7 +130,9 @@ fn stops_at_any_moment_lose_nothing_and_repeat_nothing() {
     let (counted, budget) = (Mutex::new(Vec::new()), AtomicU64::new(0));
     let before = |unit, _: &Watch| {
         thread::sleep(Duration::from_micros(unit * 37 % 200));
-        budget.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(1)).or(Err(Halt::Enough))?;
+        budget
+            .fetch_update(Relaxed, Relaxed, |left| left.checked_sub(1))
+            .or(Err(Halt::Dismissed))?;
         counted.lock().unwrap().push(unit);
         Ok(())
     };
@@ -214,8 +212,8 @@ fn a_finished_or_unusable_file_needs_no_planning() {
     let (folder, path) = scratch_file();
     count(HUNDRED, Shard::WHOLE, &path, &threads(1)).unwrap();
     let unplanned = |path: &Path| {
-        let plan = || panic!("the work was planned");
-        run::saved(&chessboard(), Shard::WHOLE, path, &Watch::new(&threads(1)), plan)
+        let plan = |_: Option<&str>, _: &Watch| panic!("the work was planned");
+        run::saved(&chessboard(), Shard::WHOLE, path, None, &Watch::new(&threads(1)), plan)
             .map_err(Error::from)
     };
     assert_eq!(unplanned(&path).unwrap().whole(), 4950);
@@ -225,22 +223,20 @@ fn a_finished_or_unusable_file_needs_no_planning() {
 }
 
 #[test]
-fn another_split_is_refused_with_its_likely_cause() {
+fn other_units_under_one_name_are_refused() {
     let (folder, path) = scratch_file();
     let (first, second) = (Shard::new(0, 2).unwrap(), Shard::new(1, 2).unwrap());
     let (small, large) = (threads(1).with_memory(1000), threads(1).with_memory(2000));
     count(Numbers { before: &stop_at(50), ..HUNDRED }, first, &path, &small).unwrap_err();
     let saved = fs::read(&path).unwrap();
     for other in [Numbers { units: 99, ..HUNDRED }, Numbers { divisor: 2, ..HUNDRED }] {
-        assert_refused(count(other, first, &path, &small), "another release");
-        assert_refused(count(other, first, &path, &large), "made with --memory 1000, not 2000");
+        assert_refused(count(other, first, &path, &small), "it has numbers-1 in 100 units, not");
     }
     assert_eq!(fs::read(&path).unwrap(), saved);
 
     // The budget matters only through the split.
     assert_eq!(count(HUNDRED, first, &path, &large).unwrap().whole(), 2450);
     let (finer, stray) = (Numbers { units: 200, ..HUNDRED }, folder.path().join("stray"));
-    assert_refused(count(finer, first, &path, &large), "another split");
     count(finer, second, &stray, &large).unwrap();
     assert_refused(merge([&path, &stray]), "stray is for another split: numbers-1 in 200 units");
 }

@@ -1,6 +1,6 @@
 //! The rotations and reflections of a box.
 
-use super::{Cell, Point, Problem, Shape};
+use super::{Cell, Problem, Shape};
 use crate::Error;
 
 /// A rotation or reflection: axis `a` of the image is axis `source[a]`, reversed if bit `a` of
@@ -20,7 +20,7 @@ impl Motion {
     }
 
     #[inline]
-    fn apply_to_point(&self, shape: &Shape, point: &Point) -> Cell {
+    fn apply_to_point(&self, shape: &Shape, point: &[usize]) -> Cell {
         let axes = shape.sides().iter().zip(self.source).enumerate();
         Cell(axes.fold(0, |index, (axis, (&side, source))| {
             let at = point[usize::from(source)];
@@ -65,15 +65,21 @@ impl Group {
     }
 
     /// The symmetries of the board that keep the given queens and the blocked cells in place.
-    pub fn of_problem(problem: &Problem) -> Result<Self, Error> {
-        let mut group = Self::of_shape(problem.shape())?;
-        let shape = problem.shape();
-        let keeps = |motion: &Motion, cells: &[Cell]| {
-            cells.iter().all(|&cell| cells.binary_search(&motion.apply(shape, cell)).is_ok())
-        };
-        group
-            .motions
-            .retain(|motion| keeps(motion, problem.given()) && keeps(motion, problem.blocked()));
+    /// `step` is called often, and can stop the work.
+    pub fn of_problem<E: From<Error>>(
+        problem: &Problem,
+        mut step: impl FnMut() -> Result<(), E>,
+    ) -> Result<Self, E> {
+        let Problem { shape, queens: _, given, blocked, is_torus: _, is_unique: _ } = problem;
+        let mut group = Self::of_shape(shape)?;
+        for cells in [given, blocked] {
+            for &cell in cells {
+                let point = shape.point(cell);
+                let is_kept = |image| cells.binary_search(&image).is_ok();
+                group.motions.retain(|motion| is_kept(motion.apply_to_point(shape, &point)));
+                group.motions.iter().try_for_each(|_| step())?;
+            }
+        }
         Ok(group)
     }
 
@@ -83,35 +89,47 @@ impl Group {
     }
 
     /// The first image of `placement` in reading order, which stands for its class.
-    pub fn representative(&self, placement: &[Cell]) -> Vec<Cell> {
-        let mut first = placement.to_vec();
-        let mut image = Vec::new();
-        for motion in &self.motions {
+    pub fn representative<E>(
+        &self,
+        placement: Vec<Cell>,
+        mut step: impl FnMut() -> Result<(), E>,
+    ) -> Result<Vec<Cell>, E> {
+        let (mut first, mut image) = (placement.clone(), Vec::new());
+        for motion in &self.motions[1..] {
             image.clear();
-            image.extend(placement.iter().map(|&cell| motion.apply(&self.shape, cell)));
-            image.sort_unstable();
-            if image < first {
-                first.clone_from(&image);
+            image.reserve_exact(placement.len());
+            for &cell in &placement {
+                step()?;
+                image.push(motion.apply(&self.shape, cell));
+            }
+            if comes_before(&mut image, &first) {
+                std::mem::swap(&mut first, &mut image);
             }
         }
-        first
+        Ok(first)
     }
 
     /// Whether `placement`, which is in reading order, is its own representative.
     pub fn is_representative(&self, placement: &[Cell]) -> bool {
-        let points: Vec<Point> = placement.iter().map(|&cell| self.shape.point(cell)).collect();
+        let dimensions = self.shape.dimensions();
+        let mut points = Vec::with_capacity(dimensions * placement.len());
+        placement.iter().for_each(|&cell| points.extend(&self.shape.point(cell)[..dimensions]));
+        let mut image = Vec::with_capacity(placement.len());
         self.motions[1..].iter().all(|motion| {
-            let image = points.iter().map(|point| motion.apply_to_point(&self.shape, point));
-            // The first cells nearly always decide, without a sort.
-            match image.clone().min().cmp(&placement.first().copied()) {
-                std::cmp::Ordering::Equal => {
-                    let mut image: Vec<Cell> = image.collect();
-                    image.sort_unstable();
-                    image[..] >= *placement
-                }
-                order => order.is_gt(),
-            }
+            image.clear();
+            let points = points.chunks_exact(dimensions);
+            image.extend(points.map(|point| motion.apply_to_point(&self.shape, point)));
+            !comes_before(&mut image, placement)
         })
+    }
+}
+
+/// Whether `image` comes before `placement` once it is in reading order, as it then is.
+fn comes_before(image: &mut [Cell], placement: &[Cell]) -> bool {
+    // The first cells nearly always decide, without a sort.
+    image.iter().min() <= placement.first() && {
+        image.sort_unstable();
+        *image < *placement
     }
 }
 

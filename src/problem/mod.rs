@@ -37,12 +37,13 @@ use lines::Lines;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct Problem {
-    shape: Shape,
-    queens: u64,
-    given: Vec<Cell>,
-    blocked: Vec<Cell>,
-    is_torus: bool,
-    is_unique: bool,
+    // Each engine takes these apart by name, so a new one stops it compiling until it is heeded.
+    pub(crate) shape: Shape,
+    pub(crate) queens: u64,
+    pub(crate) given: Vec<Cell>,
+    pub(crate) blocked: Vec<Cell>,
+    pub(crate) is_torus: bool,
+    pub(crate) is_unique: bool,
 }
 
 impl Problem {

@@ -116,9 +116,14 @@ impl Shape {
 
     /// As [`Shape::flat`], but overlooking further sides of 1, which change no cell and no attack.
     pub(crate) fn plane(&self) -> Option<(usize, usize)> {
-        let mut sides = self.sides.iter().copied().filter(|&side| side > 1);
-        let plane = (sides.next().unwrap_or(1), sides.next().unwrap_or(1));
-        self.flat().or(sides.next().is_none().then_some(plane))
+        self.flat().or_else(|| self.squeezed(2).flat())
+    }
+
+    /// This board without its sides of 1, but with at least so many `dimensions`.
+    pub(crate) fn squeezed(&self, dimensions: usize) -> Self {
+        let mut sides: Vec<usize> = self.sides.iter().copied().filter(|&side| side > 1).collect();
+        sides.resize(sides.len().max(dimensions), 1);
+        Self { sides }
     }
 
     /// The number of lines along the longest side, each of which holds one queen at most.

@@ -4,12 +4,14 @@
 //! modulus, a queen must go as many steps as the modulus to meet another such cell. The weights
 //! 1, 2, 4, ... do that for any modulus with no prime factor below 2^d.
 
-use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::ControlFlow::{
+    Break, Continue, {self},
+};
 
-use super::watch::{Halt, Pulse, Watch};
 use crate::{
     Cell, Problem,
     problem::{Point, lines::gcd},
+    search::runtime::{Halt, Pulse, Watch},
 };
 
 /// The steps spent on other weights and moduli before the problem is left to a search.
@@ -19,16 +21,18 @@ const EFFORT: u64 = 1 << 23;
 /// `None` proves nothing.
 pub(crate) fn find(problem: &Problem, watch: &Watch) -> Result<Option<Vec<Cell>>, Halt> {
     let region = Region::new(problem);
-    let points = |cells: &[Cell]| cells.iter().map(|&cell| problem.shape().point(cell)).collect();
+    let Problem { shape, queens, given, blocked, is_torus: _, is_unique: _ } = problem;
+    let bytes = 8 * queens + 16 * (region.length() + blocked.len()) as u64;
+    watch.check_scratch("a solution and its pattern", bytes)?;
     let mut fit = Fit {
         problem,
         region: &region,
-        anchors: points(problem.given()),
-        closed: problem.blocked().to_vec(),
+        anchors: given,
+        closed: blocked.clone(),
         effort: EFFORT,
         pulse: watch.pulse(1 << 10),
     };
-    if fit.anchors.iter().all(|anchor| region.contains(anchor))
+    if fit.anchors.iter().all(|&anchor| region.contains(&shape.point(anchor)))
         && let Some(solution) = fit.try_moduli()?
     {
         return Ok(Some(solution));
@@ -40,14 +44,14 @@ pub(crate) fn find(problem: &Problem, watch: &Watch) -> Result<Option<Vec<Cell>>
     let attacked = problem.given().iter().flat_map(|&queen| problem.lines().attacked(queen));
     for cell in attacked.chain(problem.given().iter().copied()) {
         fit.pulse.step()?;
-        if fit.closed.len() as u64 > EFFORT / 2 {
+        if fit.closed.len() as u64 > (EFFORT / 2).min(watch.memory() / 32).max(1 << 16) {
             return Ok(None);
         }
         fit.closed.push(cell);
     }
     fit.closed.sort_unstable();
     fit.closed.dedup();
-    Fit { anchors: Vec::new(), effort: EFFORT, ..fit }.try_moduli()
+    Fit { anchors: &[], effort: EFFORT, ..fit }.try_moduli()
 }
 
 /// The corner of the board that the pattern covers: a bundle of lines along its longest side.
@@ -108,7 +112,7 @@ impl Region {
 }
 
 /// Whether `modulus` has no prime factor below 2^d.
-pub(super) fn suits(modulus: usize, dimensions: usize) -> bool {
+pub(crate) fn suits(modulus: usize, dimensions: usize) -> bool {
     (2..1 << dimensions).all(|factor| !modulus.is_multiple_of(factor))
 }
 
@@ -122,7 +126,7 @@ struct Pattern {
 struct Fit<'a> {
     problem: &'a Problem,
     region: &'a Region,
-    anchors: Vec<Point>,
+    anchors: &'a [Cell],
     closed: Vec<Cell>,
     effort: u64,
     pulse: Pulse<'a>,
@@ -197,7 +201,10 @@ impl Fit<'_> {
 
     /// A residue that has the anchors, and enough lines even if each closed cell costs it one.
     fn fitting_residue(&mut self, pattern: &Pattern) -> Result<Option<usize>, Halt> {
-        let mut anchored = self.anchors.iter().map(|anchor| self.residue(pattern, anchor));
+        let mut anchored = self
+            .anchors
+            .iter()
+            .map(|&anchor| self.residue(pattern, &self.problem.shape().point(anchor)));
         let needed = anchored.next();
         if anchored.any(|residue| Some(residue) != needed) {
             return Ok(None);
@@ -244,7 +251,8 @@ impl Fit<'_> {
     fn place(&mut self, pattern: &Pattern, residue: usize) -> Result<Vec<Cell>, Halt> {
         let (shape, Region { sides, along, across, .. }) = (self.problem.shape(), self.region);
         let given = self.problem.given();
-        let mut queens = given.to_vec();
+        let mut queens = Vec::with_capacity(self.problem.queens() as usize);
+        queens.extend(given);
         let mut point = Point::default();
         while (queens.len() as u64) < self.problem.queens() {
             self.pulse.step()?;

@@ -5,12 +5,14 @@ use proptest::{
     test_runner::{Config, RngSeed, TestRunner},
 };
 
-use super::{
-    run,
-    watch::Watch,
-    work::{Count, List},
+use crate::{
+    Cell, Control, Problem, Shape,
+    oracle::general,
+    search::{
+        runtime,
+        runtime::{Count, List, Watch},
+    },
 };
-use crate::{Cell, Control, Problem, Shape, oracle::general};
 
 /// Runs `check` on `cases` values of `strategy`, the same ones every time.
 pub(crate) fn for_all<S: Strategy>(cases: u32, strategy: S, check: impl Fn(S::Value)) {
@@ -51,7 +53,7 @@ pub(crate) fn problems(sides: impl Strategy<Value = Vec<usize>>) -> impl Strateg
 pub(crate) fn listed(work: &dyn List, threads: usize) -> Vec<Vec<Cell>> {
     let mut found = Vec::new();
     let control = Control::new().with_threads(threads);
-    let ended = run::in_order(work, &Watch::new(&control), &mut |solution| {
+    let ended = runtime::in_order(work, 1, &Watch::new(&control), &mut |solution| {
         found.push(solution.to_vec());
         Ok(())
     });
@@ -69,6 +71,6 @@ pub(crate) fn assert_lists(work: &dyn List, problem: &Problem) {
 
 /// Asserts that `work` counts the oracle's solutions.
 pub(crate) fn assert_counts(work: &dyn Count, problem: &Problem) {
-    let count = run::count(work, &Watch::new(&Control::new().with_threads(2)));
+    let count = runtime::count(work, &Watch::new(&Control::new().with_threads(2)));
     assert_eq!(count, Ok(general::solutions(problem).len() as u128));
 }

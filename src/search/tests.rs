@@ -5,11 +5,16 @@ use std::ops::ControlFlow;
 use proptest::prelude::*;
 
 use super::{
-    flat::{local, remainder::Remainder},
+    plan,
+    plane::{Remainder, local},
+    runtime,
     testing::{for_all, problems},
-    watch::Watch,
 };
-use crate::{Cell, Control, Problem, oracle::general};
+use crate::{Cell, Control, Error, Problem, oracle::general, search::runtime::Watch};
+use std::sync::{
+    Arc,
+    atomic::{AtomicUsize, Ordering::Relaxed},
+};
 
 fn listing(problem: &Problem, control: &Control) -> Vec<Vec<Cell>> {
     let mut found = Vec::new();
@@ -18,6 +23,7 @@ fn listing(problem: &Problem, control: &Control) -> Vec<Vec<Cell>> {
         ControlFlow::Continue(())
     });
     assert_eq!(visited, Ok(found.len() as u128));
+    assert!(problem.solutions(control).map(Result::unwrap).eq(found.iter().cloned()));
     found
 }
 
@@ -82,12 +88,42 @@ fn whatever_local_search_finds_is_a_solution_and_it_nearly_always_finds_one() {
     let control = Control::new();
     let (solvable, missed) = (std::cell::Cell::new(0), std::cell::Cell::new(0));
     for_all(300, problems(prop::collection::vec(1..=12usize, 2)), |problem| {
-        let found =
-            local::find(&Remainder::new(&problem).unwrap(), 3000, &Watch::new(&control)).unwrap();
+        let watch = &Watch::new(&control);
+        let remainder = Remainder::new(&problem, watch).unwrap().unwrap();
+        let found = local::find(&remainder, 3000, watch).unwrap();
         let exists = problem.find(&control).unwrap().is_some();
         assert!(found.iter().all(|solution| exists && problem.check(solution).is_ok()));
         solvable.update(|count| count + u32::from(exists));
         missed.update(|count| count + u32::from(exists && found.is_none()));
     });
     assert!(20 * missed.get() < solvable.get(), "missed {missed:?} of {solvable:?}");
+}
+
+#[test]
+fn a_listing_is_lazy_and_dropping_it_stops_its_work_alone() {
+    // One queen short of a full cube, which no search here will settle.
+    let endless = Problem::new("12x12x12".parse().unwrap()).with_queens(143);
+    let (remarks, control) = (Arc::new(AtomicUsize::new(0)), Control::new());
+    let heard = Arc::clone(&remarks);
+    let control = control.on_remark(move |_| _ = heard.fetch_add(1, Relaxed));
+    drop(Problem::new("20x20x20".parse().unwrap()).solutions(&control));
+    assert_eq!(remarks.load(Relaxed), 0, "a search of this cube begins with a remark");
+
+    let mut plenty = Problem::new("40".parse().unwrap()).solutions(&control);
+    assert_eq!(plenty.next().unwrap().unwrap().len(), 40);
+    drop(plenty);
+    assert_eq!(control.check(), Ok(()));
+
+    control.cancel();
+    assert_eq!(endless.solutions(&control).collect::<Vec<_>>(), [Err(Error::Cancelled)]);
+}
+
+#[test]
+fn progress_is_whole_only_at_the_end() {
+    let control = Control::new().with_threads(1);
+    let problem = Problem::new("11".parse().unwrap()).with_unique(true);
+    let watch = &Watch::new(&control);
+    let count = runtime::count(&*plan::count(&problem, watch).unwrap().1, watch);
+    assert!((0.9..1.0).contains(&control.progress()), "{}", control.progress());
+    assert_eq!((problem.count(&control).ok(), control.progress()), (count.ok(), 1.0));
 }

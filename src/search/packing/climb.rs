@@ -1,0 +1,266 @@
+//! Local search for large placements: add a queen where one fits, or else swap one in.
+
+use std::{
+    collections::BTreeSet,
+    sync::{
+        Mutex,
+        atomic::{AtomicU64, Ordering::Relaxed},
+    },
+};
+
+use super::{
+    field::{Field, Index},
+    lattice,
+    tree::Effort,
+};
+use crate::{
+    kernel::Random,
+    search::runtime::{Halt, Watch, lock, on_threads},
+};
+
+/// Seeded runs of local search, and the largest placement that they have found.
+pub(crate) struct Climber {
+    /// The queens to add to the given ones.
+    best: Vec<Index>,
+    runs: u64,
+}
+
+impl Climber {
+    /// One run of each kind.
+    const FEWEST_RUNS: u64 = 4;
+    const LONGEST_RUN: Effort = 1e8;
+
+    pub fn new() -> Self {
+        Self { best: Vec::new(), runs: 0 }
+    }
+
+    pub fn best(&self) -> &[Index] {
+        &self.best
+    }
+
+    /// Takes a placement from elsewhere, if it is larger.
+    pub fn offer(&mut self, queens: Vec<Index>) {
+        if queens.len() > self.best.len() {
+            self.best = queens;
+        }
+    }
+
+    /// Spends `effort` on reaching `target` queens. Of the largest placements the earliest run's
+    /// is kept, so threads change nothing; on a halt, the largest so far is kept too.
+    pub fn climb(
+        &mut self,
+        field: &Field,
+        target: usize,
+        effort: Effort,
+        watch: &Watch,
+    ) -> Result<(), Halt> {
+        if self.best.len() >= target {
+            return Ok(());
+        }
+        let runs = ((effort / Self::LONGEST_RUN) as u64).max(Self::FEWEST_RUNS);
+        let (next, first_at_target) = (AtomicU64::new(self.runs), AtomicU64::new(u64::MAX));
+        self.runs += runs;
+        let winner = Mutex::new((Vec::new(), u64::MAX));
+        let ended =
+            on_threads(watch, runs.min(field.affordable_threads(watch.memory())), |watch| {
+                loop {
+                    let run = next.fetch_add(1, Relaxed);
+                    let is_wanted = || run < first_at_target.load(Relaxed);
+                    if run >= self.runs || !is_wanted() {
+                        return Ok(());
+                    }
+                    let mut walk = Walk::new(field, run, target);
+                    let ended = walk
+                        .start(run, &self.best, watch)
+                        .and_then(|()| walk.wander(effort / runs as Effort, is_wanted, watch));
+                    walk.keep_if_best();
+                    if walk.best.len() == target {
+                        first_at_target.fetch_min(run, Relaxed);
+                    }
+                    let mut winner = lock(&winner);
+                    if (walk.best.len(), winner.1) > (winner.0.len(), run) {
+                        *winner = (walk.best, run);
+                    }
+                    ended?;
+                }
+            });
+        self.offer(std::mem::take(&mut lock(&winner).0));
+        ended
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct CellState {
+    /// The queens that attack the cell, plus `CLOSED` or `TAKEN`.
+    pressure: u16,
+    /// Which of the pools list the cell.
+    is_pooled: [bool; 2],
+}
+
+/// More than there are directions, so that attacks alone never come to it.
+const CLOSED: u16 = 1 << 15;
+/// No queen is attacked, so this too is never reached otherwise.
+const TAKEN: u16 = u16::MAX;
+
+/// One run.
+struct Walk<'a> {
+    field: &'a Field,
+    target: usize,
+    random: Random,
+    states: Vec<CellState>,
+    /// The cells with no attacker, and those with one; some may since have gained more.
+    pools: [Vec<Index>; 2],
+    queens: BTreeSet<Index>,
+    /// The queens lifted last, which would otherwise go straight back.
+    tabu: [Option<Index>; 3],
+    best: Vec<Index>,
+    attacked: Vec<Index>,
+    /// The cells updated so far.
+    work: u64,
+}
+
+impl<'a> Walk<'a> {
+    const EFFORT_PER_UPDATE: Effort = 4.0;
+    const SWAPS_PER_KICK: usize = 200;
+
+    fn new(field: &'a Field, run: u64, target: usize) -> Self {
+        let closed = CellState { pressure: CLOSED, ..CellState::default() };
+        let mut states = vec![closed; field.cell_count()];
+        for &cell in field.open() {
+            states[cell as usize] = CellState { pressure: 0, is_pooled: [true, false] };
+        }
+        Self {
+            field,
+            target,
+            random: Random(run),
+            states,
+            pools: [field.open().to_vec(), Vec::new()],
+            queens: BTreeSet::new(),
+            tabu: [None; 3],
+            best: Vec::new(),
+            attacked: Vec::new(),
+            work: 0,
+        }
+    }
+
+    /// Runs start in turn from the densest lattice, the best so far, nothing, and another lattice.
+    fn start(&mut self, run: u64, best: &[Index], watch: &Watch) -> Result<(), Halt> {
+        let mut lattice = |rank| {
+            let modulus = lattice::moduli(self.field.shape()).nth(rank).expect("primes never end");
+            lattice::cells(self.field, modulus, &mut self.random, watch)
+        };
+        let cells = match run % Climber::FEWEST_RUNS {
+            0 => lattice(0)?,
+            1 => best.to_vec(),
+            2 => Vec::new(),
+            _ => lattice(1)?,
+        };
+        let mut pulse = watch.pulse(8);
+        for cell in cells {
+            pulse.step()?;
+            if self.states[cell as usize].pressure == 0 && self.queens.len() < self.target {
+                self.place(cell);
+            }
+        }
+        Ok(())
+    }
+
+    fn wander(
+        &mut self,
+        effort: Effort,
+        is_wanted: impl Fn() -> bool,
+        watch: &Watch,
+    ) -> Result<(), Halt> {
+        let enough_work = self.work + (effort / Self::EFFORT_PER_UPDATE) as u64;
+        let mut pulse = watch.pulse(8);
+        while self.queens.len() < self.target && is_wanted() {
+            pulse.step()?;
+            if let Some(cell) = self.draw(0) {
+                self.place(cell);
+                continue;
+            }
+            if self.work > enough_work {
+                break;
+            }
+            let is_kick = self.random.below(Self::SWAPS_PER_KICK) == 0;
+            let swap = if is_kick { None } else { self.draw(1) };
+            let Some(cell) = swap.or_else(|| self.little_attacked()) else { break };
+            self.keep_if_best();
+            self.field.attacked(cell, &mut self.attacked);
+            let is_queen = |&cell: &Index| self.states[cell as usize].pressure == TAKEN;
+            let attackers: Vec<Index> = self.attacked.iter().copied().filter(is_queen).collect();
+            attackers.into_iter().for_each(|queen| self.lift(queen));
+            self.place(cell);
+        }
+        Ok(())
+    }
+
+    /// A random cell with so many attackers, if one is found that is not tabu.
+    fn draw(&mut self, attackers: usize) -> Option<Index> {
+        let (pool, mut tries) = (&mut self.pools[attackers], 8);
+        while !pool.is_empty() && tries > 0 {
+            let place = self.random.below(pool.len());
+            let state = &mut self.states[pool[place] as usize];
+            if usize::from(state.pressure) != attackers {
+                state.is_pooled[attackers] = false;
+                pool.swap_remove(place);
+            } else if attackers == 0 || !self.tabu.contains(&Some(pool[place])) {
+                return Some(pool[place]);
+            } else {
+                tries -= 1;
+            }
+        }
+        None
+    }
+
+    /// The least attacked of some random cells.
+    fn little_attacked(&mut self) -> Option<Index> {
+        let open = self.field.open();
+        let pressure = |&cell: &Index| self.states[cell as usize].pressure;
+        let sample = (0..128).map(|_| open[self.random.below(open.len())]);
+        let allowed = |cell: &Index| pressure(cell) != TAKEN && !self.tabu.contains(&Some(*cell));
+        sample.filter(allowed).min_by_key(pressure)
+    }
+
+    fn place(&mut self, cell: Index) {
+        self.queens.insert(cell);
+        self.states[cell as usize].pressure = TAKEN;
+        self.press_from(cell, 1);
+    }
+
+    fn lift(&mut self, queen: Index) {
+        self.queens.remove(&queen);
+        self.tabu[self.random.below(self.tabu.len())] = Some(queen);
+        self.set_pressure(queen, 0);
+        self.press_from(queen, -1);
+    }
+
+    fn press_from(&mut self, queen: Index, change: i16) {
+        let mut attacked = std::mem::take(&mut self.attacked);
+        self.field.attacked(queen, &mut attacked);
+        for &cell in &attacked {
+            self.set_pressure(
+                cell,
+                self.states[cell as usize].pressure.wrapping_add_signed(change),
+            );
+        }
+        self.work += attacked.len() as u64 + 16;
+        self.attacked = attacked;
+    }
+
+    #[inline]
+    fn set_pressure(&mut self, cell: Index, pressure: u16) {
+        let state = &mut self.states[cell as usize];
+        state.pressure = pressure;
+        if let Some(is_pooled @ false) = state.is_pooled.get_mut(usize::from(pressure)) {
+            *is_pooled = true;
+            self.pools[usize::from(pressure)].push(cell);
+        }
+    }
+
+    fn keep_if_best(&mut self) {
+        if self.queens.len() > self.best.len() {
+            self.best = self.queens.iter().copied().collect();
+        }
+    }
+}

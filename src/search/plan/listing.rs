@@ -1,0 +1,128 @@
+//! The engine that lists all solutions, and the way to find one.
+
+use super::prover::Prover;
+use crate::{
+    Cell, Error, Problem,
+    problem::group::Group,
+    search::{
+        full::Stacking,
+        linear,
+        packing::Goal,
+        plane::{Remainder, Sweep, branch, construct, local},
+        runtime::{self, Halt, Known, List, Representatives, Watch},
+        settled,
+    },
+};
+
+/// The work that lists the solutions of `problem`, or their representatives if it is unique.
+pub(crate) fn list<'a>(problem: &'a Problem, watch: &Watch) -> Result<Box<dyn List + 'a>, Halt> {
+    let group = symmetries(problem, watch)?;
+    let none = || Box::new(Known(Vec::new()));
+    let all: Box<dyn List> = if let Some(known) = settled::solutions(problem)? {
+        Box::new(known)
+    } else if let Some(sweep) = Sweep::new(problem) {
+        Box::new(sweep)
+    } else if let Some(remainder) = Remainder::new(problem, watch)? {
+        // The limits are checked before the first solution is looked for.
+        let branching = branch::root(&remainder, watch)?;
+        match find_on_plane(&remainder, Some(&branching), watch)? {
+            Some(first) => branching.list(&representative(first, &group, watch)?, watch)?,
+            None => none(),
+        }
+    } else if let Some(stacking) = stacking(problem, watch)? {
+        Box::new(stacking)
+    } else {
+        let work = Prover::new(problem, watch)?.work(Goal::List, None, watch)?;
+        work.map_or(none(), |(_, work)| work)
+    };
+    Ok(match group {
+        Some(group) => Box::new(Representatives { all, group }),
+        None => all,
+    })
+}
+
+/// One solution of `problem`, by the quickest way. On a flat board it is the first of the listing.
+pub(crate) fn find(problem: &Problem, watch: &Watch) -> Result<Option<Vec<Cell>>, Halt> {
+    let group = symmetries(problem, watch)?;
+    let found = if let Some(Known(solutions)) = settled::solutions(problem)? {
+        solutions.into_iter().next()
+    } else if let Some(sweep) = Sweep::new(problem) {
+        runtime::first(&sweep, problem.queens(), watch)?
+    } else if let Some(remainder) = Remainder::new(problem, watch)? {
+        find_on_plane(&remainder, None, watch)?
+    } else if let Some(solution) = linear::find(problem, watch)? {
+        Some(solution)
+    } else if let Some(stacking) = stacking(problem, watch)? {
+        runtime::first(&stacking, problem.queens(), watch)?
+    } else {
+        Prover::new(problem, watch)?.find(watch)?
+    };
+    found.map(|solution| representative(solution, &group, watch)).transpose()
+}
+
+/// The group that a unique problem's classes are taken under.
+pub(super) fn symmetries(problem: &Problem, watch: &Watch) -> Result<Option<Group>, Halt> {
+    let mut pulse = watch.pulse(1 << 12);
+    problem.is_unique().then(|| Group::of_problem(problem, || pulse.step())).transpose()
+}
+
+fn representative(
+    found: Vec<Cell>,
+    group: &Option<Group>,
+    watch: &Watch,
+) -> Result<Vec<Cell>, Halt> {
+    let Some(group) = group else { return Ok(found) };
+    watch.check_memory("a solution and its images", 3 * size_of_val(&found[..]) as u64)?;
+    let mut pulse = watch.pulse(1 << 12);
+    group.representative(found, || pulse.step())
+}
+
+/// The stacking of `problem`, if it is full and its layers' solutions can be held.
+pub(super) fn stacking(problem: &Problem, watch: &Watch) -> Result<Option<Stacking>, Halt> {
+    let built = Stacking::takes(problem).then(|| Stacking::new(problem, watch)).transpose();
+    if let Some(cause) = built.as_ref().err().and_then(Halt::past_limit) {
+        watch.remark(&format!("searching cell by cell, not layer by layer: {cause}"));
+        return Ok(None);
+    }
+    built
+}
+
+/// Tries the methods from the cheapest up. Only those that prove it may answer `None`.
+fn find_on_plane<'a>(
+    remainder: &Remainder<'a>,
+    branching: Option<&branch::Root<'a>>,
+    watch: &Watch,
+) -> Result<Option<Vec<Cell>>, Halt> {
+    let (problem, queens) = (remainder.problem, remainder.left as u64);
+    let is_narrow = remainder.height.max(remainder.width) <= 64;
+    let is_small = is_narrow && queens <= 24;
+    // Turns of local search. The wider the board, the less hope there is for exact search.
+    let briefly = 16 * queens + if is_narrow { 0 } else { 1000 };
+    let at_length = match (is_small, is_narrow) {
+        (true, _) => 0,
+        (_, true) => 32 * queens,
+        _ => (queens.min(1 << 9).pow(3) / 8).max(64 * queens),
+    };
+    let watch =
+        &watch.with_memory(watch.memory().saturating_sub(branching.map_or(0, |root| root.bytes())));
+    if !is_small {
+        let constructed = match problem.is_torus() {
+            true => linear::find(problem, watch)?,
+            false => construct::find(problem, watch)?,
+        };
+        let found = constructed
+            .map_or_else(|| local::find(remainder, briefly, watch), |it| Ok(Some(it)))?;
+        if found.is_some() || remainder.lacks_lines(watch)? {
+            return Ok(found);
+        }
+    }
+    let persist = || local::find(remainder, at_length, watch);
+    match branching.cloned().map_or_else(|| branch::root(remainder, watch), Ok) {
+        Ok(branching) => branching.find(watch, &persist),
+        Err(halt) => {
+            let Some(cause) = halt.past_limit() else { return Err(halt) };
+            let cause = format!("local search found no solution, which proves nothing; {cause}");
+            persist()?.map(Some).ok_or(Error::PastLimit(cause).into())
+        }
+    }
+}

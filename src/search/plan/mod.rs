@@ -1,0 +1,17 @@
+//! The one place that picks an engine: for a problem and a question, or by a stored split's name.
+//!
+//! An engine says what it can take. What is worth giving to it is decided here.
+
+mod counting;
+mod listing;
+mod most;
+mod prover;
+mod split;
+
+pub(crate) use counting::{count, count_by, hint};
+pub(crate) use listing::{find, list};
+pub(crate) use most::most;
+#[cfg(test)]
+pub(crate) use prover::Prover;
+#[cfg(test)]
+pub(crate) use split::{Classes, Engine, Split};

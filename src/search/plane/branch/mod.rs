@@ -1,0 +1,99 @@
+//! Exact search on any flat board.
+//!
+//! It always decides the row or column with the fewest open cells, favouring those that have often
+//! run empty before. A position is dead once fewer rows, or columns, are open than queens are left.
+
+mod masks;
+mod narrow;
+mod position;
+mod share;
+mod symmetric;
+#[cfg(test)]
+mod tests;
+mod tree;
+mod walk;
+mod wide;
+
+use std::sync::Arc;
+
+use super::remainder::Remainder;
+use crate::{
+    Cell, Problem,
+    problem::group::Motion,
+    search::runtime::{self, Count, Halt, List, Watch},
+};
+use narrow::Narrow;
+use position::Position;
+use symmetric::Symmetric;
+use tree::Tree;
+use wide::Wide;
+
+/// A solution, or `None` if there is none.
+type Found = Result<Option<Vec<Cell>>, Halt>;
+
+/// The start of every search of one problem. Its tables are shared among them.
+pub(crate) type Root<'a> = Arc<dyn Branching<'a> + 'a>;
+
+/// `remainder` in the form of position that suits it.
+pub(crate) fn root<'a>(remainder: &Remainder<'a>, watch: &Watch) -> Result<Root<'a>, Halt> {
+    let problem = remainder.problem;
+    let Problem { shape: _, queens: _, given: _, blocked: _, is_torus, is_unique: _ } = problem;
+    // An oblong torus is short of diagonals before rows, and only `Wide` counts diagonals.
+    let is_oblong_torus = *is_torus && remainder.height != remainder.width;
+    Ok(match remainder.height.max(remainder.width) {
+        side if side > 64 || is_oblong_torus => {
+            Arc::new(Tree::new(Wide::new(remainder, watch)?, problem))
+        }
+        ..=16 => Arc::new(Tree::new(Narrow::<u32, 16>::new(remainder), problem)),
+        ..=32 => Arc::new(Tree::new(Narrow::<u32, 32>::new(remainder), problem)),
+        ..=48 => Arc::new(Tree::new(Narrow::<u64, 48>::new(remainder), problem)),
+        _ => Arc::new(Tree::new(Narrow::<u64, 64>::new(remainder), problem)),
+    })
+}
+
+/// The questions that branching answers.
+pub(crate) trait Branching<'a> {
+    /// The memory that the shared tables take.
+    fn bytes(&self) -> u64;
+
+    fn count(&self, watch: &Watch) -> Result<Box<dyn Count + 'a>, Halt>;
+
+    /// Counts the solutions that `motion`, a symmetry of the problem, maps to themselves.
+    fn count_kept_by(&self, motion: Motion, watch: &Watch) -> Result<Box<dyn Count + 'a>, Halt>;
+
+    /// Lists every solution, from `first` on.
+    fn list(&self, first: &[Cell], watch: &Watch) -> Result<Box<dyn List + 'a>, Halt>;
+
+    /// If a short search settles nothing, `shortcut` has its chance before the long one.
+    fn find(&self, watch: &Watch, shortcut: &dyn Fn() -> Found) -> Found;
+}
+
+impl<'a, P: Position + 'a> Branching<'a> for Tree<'a, P> {
+    fn bytes(&self) -> u64 {
+        self.root.bytes().0
+    }
+
+    fn count(&self, watch: &Watch) -> Result<Box<dyn Count + 'a>, Halt> {
+        Ok(Box::new(self.clone().for_counting(watch)?))
+    }
+
+    fn count_kept_by(&self, motion: Motion, watch: &Watch) -> Result<Box<dyn Count + 'a>, Halt> {
+        let root = Symmetric::new(self.root.clone(), self.problem.shape(), motion);
+        Ok(Box::new(Tree::new(root, self.problem).for_counting(watch)?))
+    }
+
+    fn list(&self, first: &[Cell], watch: &Watch) -> Result<Box<dyn List + 'a>, Halt> {
+        Ok(Box::new(self.clone().for_listing(first, watch)?))
+    }
+
+    fn find(&self, watch: &Watch, shortcut: &dyn Fn() -> Found) -> Found {
+        let mut tree = self.clone();
+        if let Some(answer) = tree.try_finding(watch)? {
+            return Ok(answer);
+        }
+        match shortcut()? {
+            Some(solution) => Ok(Some(solution)),
+            None => runtime::first(&tree.for_listing(&[], watch)?, self.problem.queens(), watch),
+        }
+    }
+}

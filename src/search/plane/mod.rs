@@ -1,0 +1,14 @@
+//! The engines for flat boards.
+
+pub(super) mod branch;
+pub(super) mod construct;
+mod disjoint;
+pub(super) mod join;
+pub(super) mod local;
+mod meet;
+mod remainder;
+mod sweep;
+
+pub(super) use meet::Meet;
+pub(super) use remainder::Remainder;
+pub(super) use sweep::Sweep;

@@ -1,0 +1,136 @@
+//! What the given queens leave of a flat board, in memory linear in its sides.
+
+use crate::{
+    Cell, Problem,
+    problem::lines::gcd,
+    search::runtime::{Halt, Watch},
+};
+
+pub(crate) struct Remainder<'a> {
+    pub problem: &'a Problem,
+    pub height: usize,
+    pub width: usize,
+    /// On a torus, the number of diagonals each way.
+    pub period: Option<usize>,
+    /// The rows without a given queen.
+    pub rows: Vec<u32>,
+    /// The columns without a given queen.
+    pub columns: Vec<u32>,
+    /// The number of queens still to place.
+    pub left: usize,
+    is_taken: Vec<bool>,
+}
+
+impl<'a> Remainder<'a> {
+    /// For each row and each column.
+    pub const BYTES_PER_LINE: u64 = 6;
+
+    /// `None` unless the board is flat.
+    pub fn new(problem: &'a Problem, watch: &Watch) -> Result<Option<Self>, Halt> {
+        let Problem { shape, queens, given, blocked: _, is_torus, is_unique: _ } = problem;
+        let Some((height, width)) = shape.plane() else { return Ok(None) };
+        watch.check_scratch("the board's lines", Self::BYTES_PER_LINE * (height + width) as u64)?;
+        let mut remainder = Self {
+            problem,
+            height,
+            width,
+            period: is_torus.then(|| gcd(height, width)),
+            rows: (0..height as u32).collect(),
+            columns: (0..width as u32).collect(),
+            left: *queens as usize - given.len(),
+            is_taken: Vec::new(),
+        };
+        const GONE: u32 = u32::MAX;
+        remainder.is_taken = vec![false; 2 * remainder.diagonals_each_way()];
+        let mut pulse = watch.pulse(1 << 16);
+        for &queen in given {
+            pulse.step()?;
+            let (row, column) = remainder.place_of(queen);
+            (remainder.rows[row], remainder.columns[column]) = (GONE, GONE);
+            for diagonal in remainder.diagonals(row, column) {
+                remainder.is_taken[diagonal] = true;
+            }
+        }
+        remainder.rows.retain(|&row| row != GONE);
+        remainder.columns.retain(|&column| column != GONE);
+        Ok(Some(remainder))
+    }
+
+    /// Whether some row or column will stay empty.
+    pub fn has_spare_line(&self) -> bool {
+        self.rows.len().max(self.columns.len()) > self.left
+    }
+
+    pub fn diagonals_each_way(&self) -> usize {
+        self.period.unwrap_or(self.height + self.width - 1)
+    }
+
+    /// The rising and the falling diagonal through a cell; the falling ones are numbered last.
+    #[inline]
+    pub fn diagonals(&self, row: usize, column: usize) -> [usize; 2] {
+        let (rising, falling) = (row + column, row + self.width - 1 - column);
+        match self.period {
+            Some(period) => [rising % period, period + falling % period],
+            None => [rising, self.diagonals_each_way() + falling],
+        }
+    }
+
+    #[inline]
+    pub fn cell(&self, row: usize, column: usize) -> Cell {
+        Cell(row as u64 * self.width as u64 + column as u64)
+    }
+
+    #[inline]
+    pub fn place_of(&self, cell: Cell) -> (usize, usize) {
+        ((cell.0 / self.width as u64) as usize, (cell.0 % self.width as u64) as usize)
+    }
+
+    /// Whether a queen may stand where one of `rows` meets one of `columns`.
+    #[inline]
+    pub fn is_open(&self, row: usize, column: usize) -> bool {
+        self.diagonals(row, column).iter().all(|&diagonal| !self.is_taken[diagonal])
+            && !self.problem.is_blocked(self.cell(row, column))
+    }
+
+    /// The row and column of each open cell, in reading order.
+    pub fn open_cells(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.rows.iter().flat_map(move |&row| self.open_in_row(row))
+    }
+
+    pub fn open_in_row(&self, row: u32) -> impl Iterator<Item = (usize, usize)> {
+        let cells = self.columns.iter().map(move |&column| (row as usize, column as usize));
+        cells.filter(|&(row, column)| self.is_open(row, column))
+    }
+
+    /// Whether so many rows or columns are wholly closed that the queens cannot fit: a proof for
+    /// boards past exact search. It gives up after a few seconds' worth of cells.
+    pub fn lacks_lines(&self, watch: &Watch) -> Result<bool, Halt> {
+        const MOST_CELLS: usize = 1 << 29;
+        for (lines, across, is_row) in
+            [(&self.rows, &self.columns, true), (&self.columns, &self.rows, false)]
+        {
+            let (mut spare, mut looked) = (lines.len() - self.left, 0);
+            for &line in lines {
+                let is_open = |&other: &u32| {
+                    let (row, column) = if is_row { (line, other) } else { (other, line) };
+                    self.is_open(row as usize, column as usize)
+                };
+                let first_open = across.iter().position(is_open);
+                let before = looked;
+                looked += 1 + first_open.unwrap_or(across.len());
+                if before >> 16 != looked >> 16 {
+                    watch.check()?;
+                }
+                match first_open {
+                    None if spare == 0 => return Ok(true),
+                    None => spare -= 1,
+                    Some(_) => {}
+                }
+                if looked > MOST_CELLS {
+                    break;
+                }
+            }
+        }
+        Ok(false)
+    }
+}

@@ -1,0 +1,110 @@
+//! What can be asked of a `Problem`.
+
+use std::ops::ControlFlow;
+
+use super::{
+    hint::Hint,
+    maximum::Maximum,
+    plan,
+    runtime::{self, Control, Halt, Watch},
+};
+use crate::{Cell, Error, Problem};
+
+impl Problem {
+    /// The number of solutions, or the control's limit if that is smaller.
+    ///
+    /// # Errors
+    ///
+    /// If the problem is past a limit, or the control stops the work.
+    pub fn count(&self, control: &Control) -> Result<u128, Error> {
+        if control.limit.is_some() {
+            return self.for_each(control, |_| ControlFlow::Continue(()));
+        }
+        let watch = Watch::new(control);
+        watch.conclude(runtime::count(&*plan::count(self, &watch)?.1, &watch))
+    }
+
+    /// Visits the solutions as they are found, until `visit` breaks or the control's limit is
+    /// reached, and returns how many it visited.
+    ///
+    /// Each is all its queens, in reading order. They come on the caller's thread, in an order that
+    /// does not depend on the number of threads.
+    ///
+    /// # Errors
+    ///
+    /// If the problem is past a limit, or the control stops the work.
+    pub fn for_each(
+        &self,
+        control: &Control,
+        mut visit: impl FnMut(&[Cell]) -> ControlFlow<()>,
+    ) -> Result<u128, Error> {
+        let watch = Watch::new(control);
+        let (mut visited, limit) = (0, control.limit.unwrap_or(u128::MAX));
+        let mut visit = |solution: &[Cell]| {
+            visited += 1;
+            if visit(solution).is_break() || visited == limit {
+                Err(Halt::Satisfied)
+            } else {
+                Ok(())
+            }
+        };
+        let ended = match limit {
+            0 => Ok(()),
+            1 => plan::find(self, &watch)?.map_or(Ok(()), |solution| visit(&solution)),
+            _ => runtime::in_order(&*plan::list(self, &watch)?, self.queens, &watch, &mut visit),
+        };
+        watch.conclude(if ended == Err(Halt::Satisfied) {
+            Ok(visited)
+        } else {
+            ended.map(|()| visited)
+        })
+    }
+
+    /// One solution, or `None` if it is proved that there is none.
+    ///
+    /// This reaches boards far larger than counting and listing do.
+    ///
+    /// # Errors
+    ///
+    /// If the problem is past a limit, or the control stops the work.
+    pub fn find(&self, control: &Control) -> Result<Option<Vec<Cell>>, Error> {
+        let watch = Watch::new(control);
+        watch.conclude(plan::find(self, &watch))
+    }
+
+    /// How many solutions use each cell. It counts all of them, even if the problem is unique or
+    /// the control has a limit.
+    ///
+    /// # Errors
+    ///
+    /// If the problem is past a limit, or the control stops the work.
+    pub fn hint(&self, control: &Control) -> Result<Hint, Error> {
+        let watch = Watch::new(control);
+        watch.conclude(plan::hint(&self.clone().with_unique(false), &watch))
+    }
+
+    /// The most queens that fit, the given ones among them. The problem's number of queens and
+    /// whether it is unique make no difference.
+    ///
+    /// If the control stops the work, the result is the best placement and the bound so far.
+    /// So it is, with a remark, on a flat board too large for the exact search that a proof needs.
+    /// Otherwise it is proved, and the same on any number of threads.
+    ///
+    /// ```
+    /// use chessqueens::{Control, Problem};
+    ///
+    /// let maximum = Problem::new("4x4x4".parse()?).max(&Control::new())?;
+    /// assert!(maximum.is_proved());
+    /// assert_eq!(maximum.placement().len(), 7);
+    /// # Ok::<(), chessqueens::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the given queens attack each other or stand on a blocked cell, or if the problem is past
+    /// a limit.
+    pub fn max(&self, control: &Control) -> Result<Maximum, Error> {
+        self.check_standing(self.given()).map_err(Error::Impossible)?;
+        plan::most(self, &Watch::new(control))
+    }
+}

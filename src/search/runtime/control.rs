@@ -1,0 +1,156 @@
+use std::{
+    fmt,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+    },
+    time::{Duration, Instant},
+};
+
+/// How a question is answered: its threads, limit, deadline and memory.
+///
+/// Clones share cancellation and progress, so keep one to stop or follow the work from another
+/// thread.
+///
+/// ```
+/// use chessqueens::{Control, Error, Problem, Shape};
+/// use std::time::Duration;
+///
+/// let control = Control::new().with_threads(1).with_timeout(Duration::from_millis(10));
+/// assert_eq!(Problem::new(Shape::square(19)?).count(&control), Err(Error::TimedOut));
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone)]
+#[must_use]
+pub struct Control {
+    pub(super) threads: usize,
+    pub(crate) limit: Option<u128>,
+    deadline: Option<Instant>,
+    pub(super) has_blind_timeout: bool,
+    pub(super) memory: u64,
+    pub(crate) split: Option<Arc<str>>,
+    on_remark: Option<Arc<RemarkHook>>,
+    shared: Arc<Shared>,
+    /// Stops the work of this control alone, not of those that it was cloned from.
+    pub(crate) own_stop: Option<Arc<AtomicBool>>,
+}
+
+type RemarkHook = dyn Fn(&str) + Send + Sync;
+
+#[derive(Default)]
+struct Shared {
+    is_cancelled: AtomicBool,
+    /// The bits of an `f64`.
+    progress: AtomicU64,
+}
+
+impl Control {
+    /// The budget for tables, in bytes, unless another is set.
+    pub const DEFAULT_MEMORY: u64 = 1 << 30;
+
+    /// The most threads that are used.
+    pub const MAX_THREADS: usize = 1024;
+
+    /// All cores, no limit, no deadline, and [the default memory](Self::DEFAULT_MEMORY).
+    pub fn new() -> Self {
+        Self {
+            threads: 0,
+            limit: None,
+            deadline: None,
+            has_blind_timeout: false,
+            split: None,
+            own_stop: None,
+            memory: Self::DEFAULT_MEMORY,
+            on_remark: None,
+            shared: Arc::default(),
+        }
+    }
+
+    /// Uses this many threads, or all cores for 0. Without the `rayon` feature there is one.
+    pub fn with_threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// Stops counting or listing at this many solutions: 2 tells "none, one or many" cheaply.
+    pub fn with_limit(self, limit: u128) -> Self {
+        Self { limit: Some(limit), ..self }
+    }
+
+    /// Gives up this long from now. On `wasm32-unknown-unknown`, which has no clock, the work
+    /// goes on, and a remark says so.
+    pub fn with_timeout(self, timeout: Duration) -> Self {
+        if cfg!(all(target_family = "wasm", target_os = "unknown")) {
+            return Self { has_blind_timeout: true, ..self };
+        }
+        Self { deadline: Instant::now().checked_add(timeout), ..self }
+    }
+
+    /// Sets the budget for tables, in bytes, for all threads together.
+    pub fn with_memory(self, bytes: u64) -> Self {
+        Self { memory: bytes, ..self }
+    }
+
+    /// Makes a new shard or checkpoint use the split with this `name`, such as `halves-1`, so that
+    /// it adds up with those of an earlier release. Other questions take no notice.
+    pub fn with_split(self, name: &str) -> Self {
+        Self { split: Some(name.into()), ..self }
+    }
+
+    /// Calls `hook` with each thing worth telling a person, such as that a slower way was taken
+    /// to fit the memory budget.
+    pub fn on_remark(self, hook: impl Fn(&str) + Send + Sync + 'static) -> Self {
+        Self { on_remark: Some(Arc::new(hook)), ..self }
+    }
+
+    /// Stops the work under this control and its clones, now and later.
+    pub fn cancel(&self) {
+        self.shared.is_cancelled.store(true, Relaxed);
+    }
+
+    /// Whether the work may go on.
+    ///
+    /// # Errors
+    ///
+    /// If it was cancelled, or the deadline has passed.
+    pub fn check(&self) -> Result<(), crate::Error> {
+        let is_stopped = self.own_stop.as_ref().is_some_and(|stop| stop.load(Relaxed));
+        if is_stopped || self.shared.is_cancelled.load(Relaxed) {
+            Err(crate::Error::Cancelled)
+        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            Err(crate::Error::TimedOut)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The estimated share of the current work that is done, from 0 to 1. It is 1 only once a
+    /// question is answered.
+    pub fn progress(&self) -> f64 {
+        f64::from_bits(self.shared.progress.load(Relaxed))
+    }
+
+    pub(super) fn set_progress(&self, share: f64) {
+        self.shared.progress.store(share.to_bits(), Relaxed);
+    }
+
+    pub(super) fn remark(&self, text: &str) {
+        self.on_remark.iter().for_each(|hook| hook(text));
+    }
+}
+
+impl Default for Control {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Control {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Control")
+            .field("threads", &self.threads)
+            .field("limit", &self.limit)
+            .field("deadline", &self.deadline)
+            .field("memory", &self.memory)
+            .finish_non_exhaustive()
+    }
+}

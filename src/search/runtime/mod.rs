@@ -1,0 +1,19 @@
+//! What every engine is built on: units of work, threads, limits, progress and symmetry classes.
+
+mod classes;
+mod control;
+mod ordered;
+mod sum;
+mod threads;
+mod uses;
+mod watch;
+mod work;
+
+pub(crate) use classes::{Burnside, Representatives};
+pub use control::Control;
+pub(crate) use ordered::{first, in_order};
+pub(crate) use sum::{add, count, count_units, divide, estimate_weight};
+pub(crate) use threads::{STACK_BYTES, lock, on_threads, share_out};
+pub(crate) use uses::uses;
+pub(crate) use watch::{Halt, Pulse, Watch};
+pub(crate) use work::{Count, CountWorker, Known, List, ListWorker, Tally, Visit, Work, shuffled};
