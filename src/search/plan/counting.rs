@@ -13,7 +13,7 @@ use crate::{
         hint::Hint,
         packing::Goal,
         plane::{Meet, Remainder, branch, join},
-        runtime::{self, Burnside, Count, Halt, Known, List, Representatives, Tally, Watch},
+        runtime::{self, Count, Halt, Known, List, Representatives, Tally, Watch, Weighted},
         settled,
     },
 };
@@ -151,10 +151,10 @@ fn by_burnside<'a>(
     watch: &Watch,
 ) -> Result<Planned<'a>, Halt> {
     let Some(group) = group else { return Ok((split, all)) };
-    let mut kept = vec![all];
+    let mut kept = vec![(1, all)];
     for &motion in &group.motions()[1..] {
-        kept.push(branching.count_kept_by(motion, watch)?);
+        kept.push((1, branching.count_kept_by(motion, watch)?));
     }
     let classes = Some(Classes::Burnside { has_symmetries: kept.len() > 1 });
-    Ok((Split { classes, ..split }, Box::new(Burnside { kept })))
+    Ok((Split { classes, ..split }, Box::new(Weighted::new(kept, group.motions().len() as u128))))
 }

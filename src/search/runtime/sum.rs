@@ -58,8 +58,15 @@ pub(crate) fn count_units(
 
 /// Counts never wrap.
 pub(crate) fn add(sum: u128, count: u128) -> Result<u128, Error> {
-    sum.checked_add(count)
-        .ok_or_else(|| Error::PastLimit("the count is past the limit of 2^128 - 1".into()))
+    sum.checked_add(count).ok_or_else(overflow)
+}
+
+pub(super) fn multiply(factor: u128, count: u128) -> Result<u128, Error> {
+    factor.checked_mul(count).ok_or_else(overflow)
+}
+
+fn overflow() -> Error {
+    Error::PastLimit("the count is past the limit of 2^128 - 1".into())
 }
 
 /// The count that a sum over all units stands for. A remainder proves the sum wrong.
