@@ -183,7 +183,8 @@ fn limits_are_refused() {
     {
         assert!(matches!(problem.count(&Control::new()), Err(Error::PastLimit(_))));
     }
-    assert!(board(2, 2).with_given([cell(&board(3, 3), 2, 2)]).is_err());
+    let off_board = Error::Invalid("cell 8 is not on the 2x2 board".into());
+    assert_eq!(board(2, 2).with_given([cell(&board(3, 3), 2, 2)]), Err(off_board));
 }
 
 #[test]
@@ -246,4 +247,52 @@ fn the_verifier_names_each_kind_of_fault() {
         Verifier::new(&empty, &cramped).unwrap().judge(1, &first),
         Err(Error::PastLimit(_))
     ));
+}
+
+#[test]
+fn a_huge_placement_is_judged_in_any_order_within_the_budget() {
+    let (problem, control) = (board(1_100_000, 1_100_000), Control::new());
+    let sorted = problem.find(&control).unwrap().unwrap();
+    let mut queens = sorted.clone();
+    queens.rotate_left(300_000);
+    let mut verifier = Verifier::new(&problem, &control).unwrap();
+    assert_eq!(verifier.judge(1, &queens), Ok(Verdict::Valid));
+    assert_eq!(verifier.judge(2, &sorted), Ok(Verdict::Duplicate(1)));
+
+    let cramped = Control::new().with_memory(6_000_000);
+    let mut verifier = Verifier::new(&problem, &cramped).unwrap();
+    let cause =
+        "the placement's copies would take 8800000 bytes, past the memory budget of 6000000";
+    assert_eq!(verifier.judge(1, &queens), Err(Error::PastLimit(cause.into())));
+    assert_eq!(verifier.judge(2, &sorted), Ok(Verdict::Valid));
+}
+
+#[test]
+fn an_attack_is_found_among_many_queens_along_every_line() {
+    // The lines are filed in a bit set on the small board, and by hash on the large one.
+    for (side, is_torus) in [(1009, false), (1009, true), (1 << 20, false), (1 << 20, true)] {
+        let problem = board(side, side).with_torus(is_torus).with_queens(101);
+        let mut queens: Vec<Cell> = (0..100).map(|at| cell(&problem, at, 2 * at)).collect();
+        queens.push(cell(&problem, 500, 901));
+        assert_eq!(problem.check(&queens), Ok(()));
+        for (row, column) in [(50, 900), (900, 100), (450, 500)] {
+            queens[100] = cell(&problem, row, column);
+            let (one, other) = (queens[50], queens[100]);
+            let either = [Fault::Attack(one, other), Fault::Attack(other, one)];
+            assert!(either.map(Err).contains(&problem.check(&queens)), "{side} {row} {column}");
+        }
+        queens[100] = cell(&problem, 296, 1);
+        assert_eq!(problem.check(&queens), Err(Fault::Attack(queens[100], queens[99])));
+    }
+}
+
+#[test]
+fn the_deadline_stops_a_verdict_midway() {
+    // In eight dimensions this many queens are compared pair by pair, which takes seconds.
+    let problem = Problem::new(Shape::new(&[40_000, 80_000, 1, 1, 1, 1, 1, 1]).unwrap());
+    let problem = problem.with_queens(40_000);
+    let place = |at| problem.shape().cell(&[at, 2 * at, 0, 0, 0, 0, 0, 0]).unwrap();
+    let queens: Vec<Cell> = (0..40_000).map(place).collect();
+    let control = Control::new().with_timeout(Duration::from_millis(30));
+    assert_eq!(Verifier::new(&problem, &control).unwrap().judge(1, &queens), Err(Error::TimedOut));
 }

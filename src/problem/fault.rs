@@ -1,3 +1,5 @@
+use std::convert::Infallible;
+
 use super::{Base, Cell, Problem, Shape};
 
 /// What keeps some queens from being a solution, or part of one.
@@ -26,7 +28,10 @@ pub enum Fault {
 impl Fault {
     /// The fault in words, such as "a1 attacks h8".
     pub fn describe(self, shape: &Shape, base: Base) -> String {
-        let name = |cell| shape.name(cell, base);
+        self.describe_with(shape, |cell| shape.name(cell, base))
+    }
+
+    pub(crate) fn describe_with(self, shape: &Shape, name: impl Fn(Cell) -> String) -> String {
         match self {
             Self::Attack(first, second) => format!("{} attacks {}", name(first), name(second)),
             Self::Blocked(cell) => format!("{} is blocked", name(cell)),
@@ -49,18 +54,8 @@ impl Problem {
     pub fn check(&self, placement: &[Cell]) -> Result<(), Fault> {
         let mut queens = placement.to_vec();
         queens.sort_unstable();
-        if let Some(&last) = queens.last().filter(|last| last.0 >= self.shape.cell_count()) {
-            return Err(Fault::OffBoard(last));
-        }
-        if let Some(pair) = queens.windows(2).find(|pair| pair[0] == pair[1]) {
-            return Err(Fault::Repeated(pair[0]));
-        }
-        if queens.len() as u64 != self.queens {
-            return Err(Fault::WrongNumber { found: queens.len(), expected: self.queens });
-        }
-        self.check_standing(&queens)?;
-        let left_out = self.given.iter().find(|given| queens.binary_search(given).is_err());
-        left_out.map_or(Ok(()), |&given| Err(Fault::GivenLeftOut(given)))
+        let Ok(fault) = self.fault(&queens, &mut never_stop);
+        fault.map_or(Ok(()), Err)
     }
 
     /// Checks the given queens alone.
@@ -70,28 +65,72 @@ impl Problem {
     /// If two attack each other, one is on a blocked cell, or there are too many: any of these
     /// shows at once that there is no solution.
     pub fn check_given(&self) -> Result<(), Fault> {
-        self.check_standing(&self.given)?;
-        if self.given.len() as u64 > self.queens {
-            return Err(Fault::WrongNumber { found: self.given.len(), expected: self.queens });
-        }
-        Ok(())
+        let Ok(fault) = self.fault_in_given(&mut never_stop);
+        fault.map_or(Ok(()), Err)
     }
 
-    /// Checks that `queens`, however many, avoid each other and the blocked cells.
-    pub(crate) fn check_standing(&self, queens: &[Cell]) -> Result<(), Fault> {
-        if let Some((first, second)) = self.lines().attacking_pair(queens) {
+    /// As `check`, for `queens` in reading order. `step` is called often, and can stop the work.
+    pub(crate) fn fault<E>(
+        &self,
+        queens: &[Cell],
+        step: &mut impl FnMut() -> Result<(), E>,
+    ) -> Result<Option<Fault>, E> {
+        if let Some(&last) = queens.last().filter(|last| last.0 >= self.shape.cell_count()) {
+            return Ok(Some(Fault::OffBoard(last)));
+        }
+        if let Some(pair) = queens.windows(2).find(|pair| pair[0] == pair[1]) {
+            return Ok(Some(Fault::Repeated(pair[0])));
+        }
+        if queens.len() as u64 != self.queens {
+            return Ok(Some(Fault::WrongNumber { found: queens.len(), expected: self.queens }));
+        }
+        let left_out = || among(&self.given, queens).find(|&(_, is_kept)| !is_kept);
+        let fault = self.fault_in_standing(queens, step)?;
+        Ok(fault.or_else(|| Some(Fault::GivenLeftOut(left_out()?.0))))
+    }
+
+    pub(crate) fn fault_in_given<E>(
+        &self,
+        step: &mut impl FnMut() -> Result<(), E>,
+    ) -> Result<Option<Fault>, E> {
+        let (found, expected) = (self.given.len(), self.queens);
+        let excess = (found as u64 > expected).then_some(Fault::WrongNumber { found, expected });
+        Ok(self.fault_in_standing(&self.given, step)?.or(excess))
+    }
+
+    /// Whether `queens`, however many, fail to avoid each other and the blocked cells.
+    pub(crate) fn fault_in_standing<E>(
+        &self,
+        queens: &[Cell],
+        step: &mut impl FnMut() -> Result<(), E>,
+    ) -> Result<Option<Fault>, E> {
+        if let Some((first, second)) = self.lines().attacking_pair(queens, step)? {
             // People name squares file by file.
             let is_swapped = self
                 .shape
                 .flat()
                 .is_some_and(|(_, columns)| first.0 % columns as u64 >= second.0 % columns as u64);
-            return Err(if is_swapped {
-                Fault::Attack(second, first)
-            } else {
-                Fault::Attack(first, second)
-            });
+            let (first, second) = if is_swapped { (second, first) } else { (first, second) };
+            return Ok(Some(Fault::Attack(first, second)));
         }
-        let blocked = queens.iter().find(|&&queen| self.is_blocked(queen));
-        blocked.map_or(Ok(()), |&queen| Err(Fault::Blocked(queen)))
+        let blocked = among(queens, &self.blocked).find(|&(_, is_blocked)| is_blocked);
+        Ok(blocked.map(|(queen, _)| Fault::Blocked(queen)))
     }
+}
+
+fn never_stop() -> Result<(), Infallible> {
+    Ok(())
+}
+
+/// Each of `cells`, and whether it is in `set`. Both are in reading order.
+fn among(cells: &[Cell], mut set: &[Cell]) -> impl Iterator<Item = (Cell, bool)> {
+    cells.iter().map(move |&cell| {
+        // Galloping keeps this quick, whichever of the two is the larger.
+        let mut reach = 1;
+        while reach < set.len() && set[reach] < cell {
+            reach *= 2;
+        }
+        set = &set[set[..reach.min(set.len())].partition_point(|&other| other < cell)..];
+        (cell, set.first() == Some(&cell))
+    })
 }

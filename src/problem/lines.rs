@@ -1,8 +1,9 @@
 //! The lines along which queens attack, in a box or on a torus.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 
 use super::{Cell, Point, Shape};
+use crate::kernel::bits::BitSet;
 
 /// A step of -1, 0 or 1 along each axis, padded with zeros.
 pub(crate) type Direction = [i8; Shape::MAX_DIMENSIONS];
@@ -30,13 +31,25 @@ impl<'a> Lines<'a> {
         })
     }
 
-    /// The cell that names the line through `point`: all cells of a line give the same one.
-    fn line(self, point: &Point, direction: &Direction) -> Cell {
-        if self.is_torus {
-            self.lowest_on_loop(point, direction)
-        } else {
-            self.first_on_line(point, direction)
+    /// How many numbers the box's lines in `direction` take, and the number of the one through a
+    /// point. Each other coordinate keeps its sum with, or its difference from, one that moves.
+    fn number_in_box(self, direction: &Direction) -> (u64, impl Fn(&Point) -> u64) {
+        let sides = self.shape.sides();
+        let moving = (0..sides.len()).filter(|&axis| direction[axis] != 0);
+        let pivot = moving.min_by_key(|&axis| sides[axis]).unwrap_or(0);
+        let (mut weights, mut origin, mut count) = ([0; Shape::MAX_DIMENSIONS], 0, 1);
+        for axis in (0..sides.len()).filter(|&axis| axis != pivot) {
+            let (slope, slack) =
+                (i64::from(direction[axis] * direction[pivot]), sides[pivot] as i64 - 1);
+            weights[axis] = count;
+            weights[pivot] -= slope * count;
+            origin += slope.max(0) * slack * count;
+            count *= sides[axis] as i64 + slope.abs() * slack;
         }
+        (count as u64, move |point: &Point| {
+            let terms = point.iter().zip(&weights).take(sides.len());
+            terms.fold(origin, |sum, (&at, weight)| sum + at as i64 * weight) as u64
+        })
     }
 
     fn first_on_line(self, point: &Point, direction: &Direction) -> Cell {
@@ -52,23 +65,25 @@ impl<'a> Lines<'a> {
         }))
     }
 
-    /// Lowers one coordinate after another, each by moves that leave the earlier ones alone.
-    fn lowest_on_loop(self, point: &Point, direction: &Direction) -> Cell {
+    /// The number of the torus's line through `point`, and how many lines run in `direction`. It
+    /// lowers one coordinate after another, each by moves that leave the earlier ones alone.
+    fn number_on_torus(self, point: &Point, direction: &Direction) -> (u64, u64) {
         let (mut travelled, mut period) = (0i64, 1i64);
-        let mut index = 0;
+        let (mut number, mut count) = (0, 1);
         for ((&side, &at), &step) in self.shape.sides().iter().zip(point).zip(direction) {
             let (side, step) = (side as i64, i64::from(step));
             let mut at = (at as i64 + step * travelled).rem_euclid(side);
+            let mut values = side;
             if step != 0 {
                 let (divisor, inverse) = gcd_with_factor(period % side, side);
                 let repeats = side / divisor;
                 travelled += period * (-step * (at / divisor) * inverse).rem_euclid(repeats);
                 period *= repeats;
-                at %= divisor;
+                (at, values) = (at % divisor, divisor);
             }
-            index = index * side + at;
+            (number, count) = (number * values + at, count * values);
         }
-        Cell(index as u64)
+        (number as u64, count as u64)
     }
 
     /// The cells on the line through `cell`, itself left out.
@@ -115,27 +130,68 @@ impl<'a> Lines<'a> {
     }
 
     /// Two of `queens`, which are all different, that attack each other; in time linear in their
-    /// number.
-    pub fn attacking_pair(self, queens: &[Cell]) -> Option<(Cell, Cell)> {
-        /// Comparing this many pairs takes about as long as filing one queen under one line.
+    /// number. `step` is called often, and can stop the work.
+    pub fn attacking_pair<E>(
+        self,
+        queens: &[Cell],
+        step: &mut impl FnMut() -> Result<(), E>,
+    ) -> Result<Option<(Cell, Cell)>, E> {
+        /// Up to this many pairs for each queen and direction are compared outright.
         const PAIRS_PER_FILING: usize = 8;
         let directions = 3usize.pow(self.shape.dimensions() as u32) / 2;
         if !self.is_torus && queens.len() / 2 <= PAIRS_PER_FILING * directions {
             let points: Vec<Point> = queens.iter().map(|&queen| self.shape.point(queen)).collect();
-            let mut pairs =
-                (0..points.len()).flat_map(|later| (0..later).map(move |earlier| (earlier, later)));
-            let found =
-                pairs.find(|&(earlier, later)| self.are_aligned(&points[earlier], &points[later]));
-            return found.map(|(earlier, later)| (queens[earlier], queens[later]));
+            for (later, point) in points.iter().enumerate() {
+                for (earlier, other) in points[..later].iter().enumerate() {
+                    step()?;
+                    if self.are_aligned(other, point) {
+                        return Ok(Some((queens[earlier], queens[later])));
+                    }
+                }
+            }
+            return Ok(None);
         }
-        let mut holders = HashMap::with_capacity(queens.len());
-        self.directions().find_map(|direction| {
-            holders.clear();
-            let mut earlier_on_line =
-                |queen| holders.insert(self.line(&self.shape.point(queen), &direction), queen);
-            queens.iter().find_map(|&queen| Some((earlier_on_line(queen)?, queen)))
-        })
+        for direction in self.directions() {
+            let point = |queen| self.shape.point(queen);
+            let pair = if self.is_torus {
+                let number = |point: &Point| self.number_on_torus(point, &direction);
+                sharing(queens, number(&Point::default()).1, |queen| number(&point(queen)).0, step)?
+            } else {
+                let (lines, number) = self.number_in_box(&direction);
+                sharing(queens, lines, |queen| number(&point(queen)), step)?
+            };
+            if pair.is_some() {
+                return Ok(pair);
+            }
+        }
+        Ok(None)
     }
+}
+
+/// The first two `queens` that share one of so many `lines`.
+fn sharing<E>(
+    queens: &[Cell],
+    lines: u64,
+    line_of: impl Fn(Cell) -> u64,
+    step: &mut impl FnMut() -> Result<(), E>,
+) -> Result<Option<(Cell, Cell)>, E> {
+    // A bit for each line, unless that takes more room than the queens do.
+    let is_dense = lines.div_ceil(64) <= queens.len() as u64;
+    let mut bits = vec![0u64; if is_dense { lines.div_ceil(64) as usize } else { 0 }];
+    let mut taken = HashSet::with_capacity(if is_dense { 0 } else { queens.len() });
+    for &queen in queens {
+        step()?;
+        let line = line_of(queen);
+        let is_shared = if is_dense { bits.has(line as usize) } else { !taken.insert(line) };
+        if is_shared {
+            let earlier = queens.iter().find(|&&earlier| line_of(earlier) == line);
+            return Ok(earlier.map(|&earlier| (earlier, queen)));
+        }
+        if is_dense {
+            bits.add(line as usize);
+        }
+    }
+    Ok(None)
 }
 
 /// The greatest common divisor, and a factor that takes `value` to it modulo `modulus`.
@@ -180,10 +236,16 @@ mod tests {
                     let expected = general::attacked(shape, is_torus, queen);
                     assert_eq!(lines.attacked(queen).collect::<BTreeSet<_>>(), expected);
                     for other in shape.cells().filter(|&other| other != queen) {
-                        assert_eq!(
-                            lines.attacking_pair(&[queen, other]).is_some(),
-                            expected.contains(&other)
-                        );
+                        let pair = lines.attacking_pair(&[queen, other], &mut || Ok::<_, ()>(()));
+                        assert_eq!(pair, Ok(expected.contains(&other).then_some((queen, other))));
+                        // A box is numbered only for many queens.
+                        let share_a_line = lines.directions().any(|direction| {
+                            let (count, number) = lines.number_in_box(&direction);
+                            let [one, two] = [queen, other].map(|cell| number(&shape.point(cell)));
+                            assert!(one < count);
+                            one == two
+                        });
+                        assert!(is_torus || share_a_line == expected.contains(&other));
                     }
                 }
             }

@@ -6,6 +6,7 @@ pub(crate) mod group;
 pub(crate) mod lines;
 pub(crate) mod name;
 mod shape;
+pub(crate) mod sort;
 
 pub use cell::Cell;
 pub(crate) use cell::Point;

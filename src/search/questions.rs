@@ -104,7 +104,8 @@ impl Problem {
     /// If the given queens attack each other or stand on a blocked cell, or if the problem is past
     /// a limit.
     pub fn max(&self, control: &Control) -> Result<Maximum, Error> {
-        self.check_standing(self.given()).map_err(Error::Impossible)?;
-        plan::most(self, &Watch::new(control))
+        let watch = Watch::new(control);
+        let fault = self.fault_in_standing(self.given(), &mut watch.steps())?;
+        fault.map_or_else(|| plan::most(self, &watch), |fault| Err(Error::Impossible(fault)))
     }
 }

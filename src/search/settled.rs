@@ -1,15 +1,18 @@
 //! The problems that need no search.
 
 use super::bounds;
-use crate::{Board, Cell, Error, Problem, completions, search::runtime::Known};
+use crate::{
+    Board, Cell, Error, Problem, completions,
+    search::runtime::{Halt, Known, Watch},
+};
 
 /// The solutions, in reading order, if they are known at once. Engines may rely on what this rules
 /// out: the given queens can stand, at least one is to be added, and the board has a line for each.
-pub(super) fn solutions(problem: &Problem) -> Result<Option<Known>, Error> {
+pub(super) fn solutions(problem: &Problem, watch: &Watch) -> Result<Option<Known>, Halt> {
     let Problem { shape, queens, given, blocked: _, is_torus, is_unique: _ } = problem;
     Error::check_limit("the number of queens", *queens, Problem::MAX_QUEENS)?;
     let is_overfull = *queens > bounds::of_board(problem);
-    let solutions = if is_overfull || problem.check_given().is_err() {
+    let solutions = if is_overfull || problem.fault_in_given(&mut watch.steps())?.is_some() {
         Vec::new()
     } else if given.len() as u64 == *queens {
         vec![given.clone()]

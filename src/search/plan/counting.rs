@@ -24,7 +24,7 @@ pub(crate) type Planned<'a> = (Split, Box<dyn Count + 'a>);
 /// The work that counts the solutions of `problem`, or their classes if it is unique.
 pub(crate) fn count<'a>(problem: &'a Problem, watch: &Watch) -> Result<Planned<'a>, Halt> {
     let group = listing::symmetries(problem, watch)?;
-    if let Some(known) = settled::solutions(problem)? {
+    if let Some(known) = settled::solutions(problem, watch)? {
         return Ok(by_listing(Engine::Settled, Box::new(known), group));
     }
     if let Some(remainder) = Remainder::new(problem, watch)? {
@@ -47,7 +47,7 @@ pub(crate) fn count_by<'a>(
 ) -> Result<Box<dyn Count + 'a>, Halt> {
     let misfit = || Error::Invalid(format!("the split {split} does not fit this problem"));
     let group = listing::symmetries(problem, watch)?;
-    let (made, work) = match (split.engine, settled::solutions(problem)?) {
+    let (made, work) = match (split.engine, settled::solutions(problem, watch)?) {
         (_, Some(known)) => by_listing(Engine::Settled, Box::new(known), group),
         (Engine::Halves | Engine::Branch | Engine::Meet, None) => {
             let remainder = Remainder::new(problem, watch)?.ok_or_else(misfit)?;

@@ -18,7 +18,7 @@ use crate::{
 pub(crate) fn list<'a>(problem: &'a Problem, watch: &Watch) -> Result<Box<dyn List + 'a>, Halt> {
     let group = symmetries(problem, watch)?;
     let none = || Box::new(Known(Vec::new()));
-    let all: Box<dyn List> = if let Some(known) = settled::solutions(problem)? {
+    let all: Box<dyn List> = if let Some(known) = settled::solutions(problem, watch)? {
         Box::new(known)
     } else if let Some(sweep) = Sweep::new(problem) {
         Box::new(sweep)
@@ -44,7 +44,7 @@ pub(crate) fn list<'a>(problem: &'a Problem, watch: &Watch) -> Result<Box<dyn Li
 /// One solution of `problem`, by the quickest way. On a flat board it is the first of the listing.
 pub(crate) fn find(problem: &Problem, watch: &Watch) -> Result<Option<Vec<Cell>>, Halt> {
     let group = symmetries(problem, watch)?;
-    let found = if let Some(Known(solutions)) = settled::solutions(problem)? {
+    let found = if let Some(Known(solutions)) = settled::solutions(problem, watch)? {
         solutions.into_iter().next()
     } else if let Some(sweep) = Sweep::new(problem) {
         runtime::first(&sweep, problem.queens(), watch)?

@@ -103,6 +103,13 @@ impl<'a> Watch<'a> {
         Pulse { watch: self, period: steps_between_checks.max(1), left: 1 }
     }
 
+    /// The `step` of a pass over cells. A short pass is never stopped.
+    pub fn steps(&self) -> impl FnMut() -> Result<(), Halt> {
+        const PERIOD: u32 = 1 << 16;
+        let mut pulse = Pulse { left: PERIOD, ..self.pulse(PERIOD) };
+        move || pulse.step()
+    }
+
     /// The number of threads to use, at least 1.
     pub fn threads(&self) -> usize {
         // Asking the system takes longer than a small problem does.

@@ -1,12 +1,15 @@
 //! Cross-checks another solver's solutions.
 
-use std::{
-    collections::{HashMap, hash_map::Entry},
-    fmt,
-    ops::ControlFlow,
-};
+mod seen;
 
-use crate::{Cell, Control, Error, Fault, Problem, problem::group::Group, search::runtime::Watch};
+use std::{borrow::Cow, fmt, ops::ControlFlow};
+
+use crate::{
+    Cell, Control, Error, Fault, Problem,
+    problem::{group::Group, sort::sort},
+    search::runtime::Watch,
+};
+use seen::Seen;
 
 /// What a [`Verifier`] makes of a placement.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,10 +42,9 @@ pub enum Verdict {
 pub struct Verifier<'a> {
     problem: &'a Problem,
     control: &'a Control,
+    watch: Watch<'a>,
     group: Option<Group>,
-    /// The solutions themselves and not hashes of them, so that no verdict rests on luck.
-    first_lines: HashMap<Box<[u8]>, u64>,
-    bytes_held: u64,
+    seen: Seen,
 }
 
 impl<'a> Verifier<'a> {
@@ -50,13 +52,12 @@ impl<'a> Verifier<'a> {
     ///
     /// # Errors
     ///
-    /// If the problem is unique and its board has too many symmetries.
+    /// If the problem is unique and its board has too many symmetries, or if the control stops
+    /// the work.
     pub fn new(problem: &'a Problem, control: &'a Control) -> Result<Self, Error> {
-        let group = problem
-            .is_unique()
-            .then(|| Group::of_problem(problem, || Ok::<(), Error>(())))
-            .transpose()?;
-        Ok(Self { problem, control, group, first_lines: HashMap::new(), bytes_held: 0 })
+        let watch = Watch::new(control);
+        let group = problem.is_unique().then(|| Group::of_problem(problem, watch.steps()));
+        Ok(Self { problem, control, group: group.transpose()?, watch, seen: Seen::new() })
     }
 
     /// Judges `placement`, in any order; `line` is the caller's number for it.
@@ -65,25 +66,29 @@ impl<'a> Verifier<'a> {
     ///
     /// If the control stops the work, or the solutions seen outgrow its memory budget.
     pub fn judge(&mut self, line: u64, placement: &[Cell]) -> Result<Verdict, Error> {
-        /// The map's slot at its average load, and the allocator's share.
-        const BYTES_PER_ENTRY: u64 = 56;
         self.control.check()?;
-        if let Err(fault) = self.problem.check(placement) {
+        let step = &mut self.watch.steps();
+        let is_sorted = placement.is_sorted();
+        let copies = if self.group.is_some() { 3 } else { u64::from(!is_sorted) };
+        let scratch = copies * size_of_val(placement) as u64;
+        self.watch.check_scratch("the placement's copies", scratch)?;
+
+        let mut queens = Cow::Borrowed(placement);
+        if !is_sorted {
+            sort(queens.to_mut(), step)?;
+        }
+        if let Some(fault) = self.problem.fault(&queens, step)? {
             return Ok(Verdict::Invalid(fault));
         }
-        let mut solution = placement.to_vec();
-        solution.sort_unstable();
         if let Some(group) = &self.group {
-            solution = group.representative(solution, || Ok::<(), Error>(()))?;
+            queens = group.representative(queens.into_owned(), step)?.into();
         }
-        match self.first_lines.entry(packed(&solution)) {
-            Entry::Occupied(first) => Ok(Verdict::Duplicate(*first.get())),
-            Entry::Vacant(slot) => {
-                let bytes = self.bytes_held + BYTES_PER_ENTRY + slot.key().len() as u64;
-                Watch::new(self.control)
-                    .check_memory("the solutions kept to find duplicates", bytes)?;
-                self.bytes_held = bytes;
-                slot.insert(line);
+        match self.seen.find(&queens) {
+            Ok(first) => Ok(Verdict::Duplicate(first)),
+            Err(entry) => {
+                let bytes = self.seen.bytes() + entry.bytes();
+                self.watch.check_memory("the solutions kept to find duplicates", bytes)?;
+                self.seen.add(entry, line);
                 Ok(Verdict::Valid)
             }
         }
@@ -100,8 +105,10 @@ impl<'a> Verifier<'a> {
         mut visit: impl FnMut(&[Cell]) -> ControlFlow<()>,
     ) -> Result<u128, Error> {
         let mut missing = 0;
-        self.problem.for_each(&self.control.clone().with_limit(u128::MAX), |solution| {
-            if self.first_lines.contains_key(&packed(solution)) {
+        let memory_left = self.watch.memory().saturating_sub(self.seen.bytes());
+        let control = self.control.clone().with_limit(u128::MAX).with_memory(memory_left);
+        self.problem.for_each(&control, |solution| {
+            if self.seen.find(solution).is_ok() {
                 return ControlFlow::Continue(());
             }
             missing += 1;
@@ -113,21 +120,6 @@ impl<'a> Verifier<'a> {
 
 impl fmt::Debug for Verifier<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Verifier").field("valid", &self.first_lines.len()).finish_non_exhaustive()
+        f.debug_struct("Verifier").field("valid", &self.seen.count()).finish_non_exhaustive()
     }
-}
-
-/// The gaps between the cells, seven bits to a byte: one byte a queen on most boards.
-fn packed(solution: &[Cell]) -> Box<[u8]> {
-    let mut bytes = Vec::with_capacity(solution.len());
-    let mut previous = 0;
-    for queen in solution {
-        let mut gap = queen.index() - std::mem::replace(&mut previous, queen.index());
-        while gap >= 0x80 {
-            bytes.push(gap as u8 | 0x80);
-            gap >>= 7;
-        }
-        bytes.push(gap as u8);
-    }
-    bytes.into()
 }
