@@ -12,10 +12,6 @@ pub mod oracle;
 mod table;
 
 #[cfg(feature = "std")]
-mod catalog;
-#[cfg(feature = "std")]
-pub mod checkpoint;
-#[cfg(feature = "std")]
 mod error;
 #[cfg(feature = "std")]
 pub mod notation;
@@ -24,7 +20,7 @@ mod problem;
 #[cfg(feature = "std")]
 mod search;
 #[cfg(feature = "std")]
-mod stored;
+mod store;
 #[cfg(feature = "std")]
 mod verify;
 
@@ -37,9 +33,9 @@ pub use table::{
 };
 #[cfg(feature = "std")]
 pub use {
-    catalog::Catalog,
     error::Error,
     problem::{Base, Cell, Fault, Problem, Shape},
     search::{Control, Hint, Listing, Maximum},
+    store::{catalog::Catalog, checkpoint},
     verify::{Verdict, Verifier},
 };

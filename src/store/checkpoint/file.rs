@@ -3,24 +3,16 @@
 use std::{
     ffi::OsString,
     fmt::Display,
-    fs::{
-        File, TryLockError, {self},
-    },
-    io::{
-        ErrorKind, Read, {self},
-    },
-    path::{
-        Path, PathBuf, {self},
-    },
+    fs::{self, File, TryLockError},
+    io::{self, ErrorKind, Read},
+    path::{self, Path, PathBuf},
 };
 
 use super::{format, record::Record};
 use crate::{
     Error,
     search::runtime::Watch,
-    stored::{
-        Draft, {self},
-    },
+    store::atomic::{self, Draft},
 };
 
 /// The largest checkpoint. Only millions of given or blocked cells come near it.
@@ -73,7 +65,8 @@ impl<'a> Claim<'a> {
         let lock_path = lock_path(&target).ok_or_else(|| refusal(name, "names no file"))?;
         let lock = loop {
             watch.check()?;
-            let lock = File::options().append(true).create(true).open(&lock_path);
+            // Windows cannot lock a file that is open only for appending.
+            let lock = File::options().write(true).create(true).truncate(false).open(&lock_path);
             let lock = lock.map_err(unwritable)?;
             match lock.try_lock() {
                 Ok(()) if is_at(&lock, &lock_path).map_err(unwritable)? => break lock,
@@ -98,9 +91,9 @@ impl<'a> Claim<'a> {
 
     pub fn save(&self, record: &Record) -> Result<(), Error> {
         let text = format::write(record);
-        let bytes = text.len() + stored::checksum_line(0).len();
+        let bytes = text.len() + atomic::checksum_line(0).len();
         Error::check_limit("the checkpoint's size in bytes", bytes, MAX_BYTES)?;
-        stored::replace(&self.target, &text).map_err(|error| unwritable(self.name, error))
+        atomic::replace(&self.target, &text).map_err(|error| unwritable(self.name, error))
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod file;
 mod reader;
+mod writer;
 
 use std::{fmt, fs, path::Path};
 
@@ -62,9 +63,9 @@ impl Catalog {
             Error::Invalid(format!("cannot make the directory {}: {error}", directory.display()))
         })?;
         Self::climb(problem, &files, watch, |file, below, budget| {
-            let (level, verb) = match file.read(below, budget, watch)? {
+            let (level, verb) = match reader::read(file, below, budget, watch)? {
                 Some(level) => (level, "reused"),
-                None => (file.build(below, budget, watch)?, "built"),
+                None => (writer::build(file, below, budget, watch)?, "built"),
             };
             let (count, plural) = (level.count(), if level.count() == 1 { "" } else { "s" });
             watch.remark(&format!("{verb} {file}: {count} solution{plural}"));
@@ -84,7 +85,7 @@ impl Catalog {
     ) -> Result<Self, Error> {
         let watch = &Watch::new(control);
         Self::climb(problem, &files(directory.as_ref(), problem)?, watch, |file, below, budget| {
-            let level = file.read(below, budget, watch)?;
+            let level = reader::read(file, below, budget, watch)?;
             Ok(level.ok_or_else(|| file.refusal("does not exist: assemble the catalog first"))?)
         })
     }
@@ -149,7 +150,7 @@ fn files(directory: &Path, problem: &Problem) -> Result<Vec<LevelFile>, Error> {
 fn forecast(files: &[LevelFile], watch: &Watch) -> Result<(), Halt> {
     let (mut budget, mut has_solutions) = (Budget::new(watch), true);
     for file in files {
-        has_solutions &= match file.stored_count()? {
+        has_solutions &= match reader::stored_count(file)? {
             Some(count) => budget.spend(&file.frame, count).map(|()| count > 0)?,
             None => has_solutions && budget.spend_on_estimate(&file.frame, watch)?,
         };

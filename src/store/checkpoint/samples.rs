@@ -19,7 +19,7 @@ use crate::{
         runtime::{Watch, count_units},
         testing::{for_all, problems},
     },
-    stored,
+    store::atomic,
 };
 use proptest::{collection::vec, prelude::*};
 use std::collections::BTreeSet;
@@ -120,7 +120,7 @@ fn write_missing_samples() {
                 .unwrap();
             let record =
                 Record { problem: problem.clone(), memory, split, shard: Shard::WHOLE, ledger };
-            stored::replace(&path, &format::write(&record)).unwrap();
+            atomic::replace(&path, &format::write(&record)).unwrap();
         }
     }
 }

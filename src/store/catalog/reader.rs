@@ -2,12 +2,8 @@
 
 use std::{
     fmt,
-    fs::{
-        File, {self},
-    },
-    io::{
-        BufRead, BufReader, Read, {self},
-    },
+    fs::{self, File},
+    io::{self, BufRead, BufReader, Read},
 };
 
 use super::file::{LevelFile, SIGNATURE, VERSION};
@@ -17,13 +13,28 @@ use crate::{
         full::{Budget, Level},
         runtime::{Halt, Watch},
     },
-    stored::checksum_line,
+    store::atomic::checksum_line,
 };
 
 /// More than an index and 64 masks take.
 const LONGEST_LINE: u64 = 1 << 11;
 
-pub(super) struct Reader<'a> {
+/// The count in the header, if the file exists.
+pub(super) fn stored_count(file: &LevelFile) -> Result<Option<u64>, Error> {
+    Reader::open(file)?.map(|mut reader| reader.header()).transpose()
+}
+
+/// The solutions, if the file exists.
+pub(super) fn read(
+    file: &LevelFile,
+    below: Option<&Level>,
+    budget: &mut Budget,
+    watch: &Watch,
+) -> Result<Option<Level>, Halt> {
+    Reader::open(file)?.map(|reader| reader.level(below, budget, watch)).transpose()
+}
+
+struct Reader<'a> {
     file: &'a LevelFile,
     bytes: u64,
     source: BufReader<File>,
@@ -36,7 +47,7 @@ pub(super) struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     /// `None` if there is no such file.
-    pub fn open(file: &'a LevelFile) -> Result<Option<Self>, Error> {
+    fn open(file: &'a LevelFile) -> Result<Option<Self>, Error> {
         // Asked first, since opening a pipe would wait for a writer.
         let metadata = match fs::metadata(&file.path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
@@ -57,7 +68,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Checks the header, and returns its count.
-    pub fn header(&mut self) -> Result<u64, Error> {
+    fn header(&mut self) -> Result<u64, Error> {
         self.advance()?;
         match self.after(SIGNATURE).and_then(number) {
             Some(VERSION) => {}
@@ -87,7 +98,7 @@ impl<'a> Reader<'a> {
 
     /// Reads the whole file. Each solution is checked, so that not even a file with a fresh
     /// checksum can bring in a false one.
-    pub fn level(
+    fn level(
         mut self,
         below: Option<&Level>,
         budget: &mut Budget,

@@ -6,9 +6,7 @@ use std::{
 };
 
 use super::{
-    file::{
-        refusal, {self},
-    },
+    file::{self, refusal},
     record::Record,
 };
 use crate::{

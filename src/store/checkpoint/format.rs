@@ -6,7 +6,7 @@ use super::{
     ledger::Ledger,
     record::{Record, Split},
 };
-use crate::{Cell, Problem, stored};
+use crate::{Cell, Problem, store::atomic};
 
 /// The first line, up to the version.
 const MAGIC: &str = "queens checkpoint ";
@@ -56,7 +56,7 @@ pub(super) fn read(file: &[u8]) -> Result<Record, String> {
             "is damaged or needs a later release: its version is {version}, not {VERSION}"
         ));
     }
-    let Some(text) = stored::verified(file) else {
+    let Some(text) = atomic::verified(file) else {
         let cause = if file.contains(&b'\r') {
             "its line endings were converted"
         } else {

@@ -25,6 +25,7 @@ pub(crate) struct Draft<'a> {
     path: &'a Path,
     file: BufWriter<NamedTempFile>,
     crc: crc32fast::Hasher,
+    unsynced_bytes: usize,
 }
 
 impl<'a> Draft<'a> {
@@ -34,7 +35,12 @@ impl<'a> Draft<'a> {
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
         let file = builder.prefix(".queens-").suffix(".tmp").tempfile_in(directory_of(path))?;
-        Ok(Self { path, file: BufWriter::new(file), crc: crc32fast::Hasher::new() })
+        Ok(Self {
+            path,
+            file: BufWriter::new(file),
+            crc: crc32fast::Hasher::new(),
+            unsynced_bytes: 0,
+        })
     }
 
     /// Puts the file in its place, over any that is there.
@@ -64,6 +70,12 @@ impl Write for Draft<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let written = self.file.write(bytes)?;
         self.crc.update(&bytes[..written]);
+        self.unsynced_bytes += written;
+        // Nothing can stop a wait for the disk, so none should be long.
+        if self.unsynced_bytes >= 1 << 23 {
+            self.unsynced_bytes = 0;
+            self.file.get_ref().as_file().sync_data()?;
+        }
         Ok(written)
     }
 
@@ -86,7 +98,19 @@ fn directory_of(path: &Path) -> &Path {
 
 /// Makes a new name survive a power cut. Only Unix lets a directory be opened for that.
 fn sync_directory_of(path: &Path) -> io::Result<()> {
-    if cfg!(unix) { File::open(directory_of(path))?.sync_all() } else { Ok(()) }
+    if cfg!(unix) { sync_if_possible(directory_of(path)) } else { Ok(()) }
+}
+
+/// Some file systems cannot synchronise a directory, and one that is not readable cannot be
+/// opened. The file is in its place all the same.
+fn sync_if_possible(directory: &Path) -> io::Result<()> {
+    use io::ErrorKind::{InvalidInput, PermissionDenied, Unsupported};
+    match File::open(directory).and_then(|directory| directory.sync_all()) {
+        Err(error) if matches!(error.kind(), InvalidInput | PermissionDenied | Unsupported) => {
+            Ok(())
+        }
+        outcome => outcome,
+    }
 }
 
 #[cfg(test)]
@@ -108,6 +132,16 @@ mod tests {
             edited[at] ^= 1;
             assert_eq!((verified(&edited), verified(&file[..at])), (None, None));
         }
+    }
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn a_directory_that_cannot_be_synchronised_fails_no_save() {
+        let refusal = File::open("/proc").unwrap().sync_all().unwrap_err();
+        assert_eq!(refusal.kind(), io::ErrorKind::InvalidInput);
+        sync_directory_of(Path::new("/proc/file")).unwrap();
+        let absent = sync_directory_of(Path::new("/proc/absent/file")).unwrap_err();
+        assert_eq!(absent.kind(), io::ErrorKind::NotFound);
     }
 
     #[test]

@@ -23,7 +23,7 @@ use super::{
 use crate::{
     Cell, Control, Error, Problem, Shape,
     search::runtime::{Count, CountWorker, Halt, Watch, Work},
-    stored,
+    store::atomic,
 };
 
 type Hook<'a> = &'a (dyn Fn(u64, &Watch) -> Result<(), Halt> + Sync);
@@ -197,7 +197,7 @@ fn progress_is_weighted_in_a_vast_shard_and_after_a_resume() {
     assert_eq!(count(work, shard, &path, &control), Err(Error::Cancelled));
     let mut record = file::read(&path).unwrap().unwrap();
     record.ledger.reached = record.steps() / 2;
-    stored::replace(&path, &format::write(&record)).unwrap();
+    atomic::replace(&path, &format::write(&record)).unwrap();
     assert_eq!(count(work, shard, &path, &control), Err(Error::Cancelled));
     // The lighter half of the units holds a quarter of the weight.
     assert!((control.progress() - 0.25).abs() < 0.01, "{}", control.progress());
@@ -254,7 +254,7 @@ fn busy_record() -> Record {
 }
 
 fn sealed(mut text: Vec<u8>) -> Vec<u8> {
-    text.extend(stored::checksum_line(crc32fast::hash(&text)).bytes());
+    text.extend(atomic::checksum_line(crc32fast::hash(&text)).bytes());
     text
 }
 

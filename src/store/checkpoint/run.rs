@@ -4,9 +4,7 @@ use std::{
     path::Path,
     sync::{
         Mutex,
-        mpsc::{
-            Receiver, RecvTimeoutError, {self},
-        },
+        mpsc::{self, Receiver, RecvTimeoutError},
     },
     thread,
     time::Duration,
@@ -14,9 +12,7 @@ use std::{
 
 use super::{
     Shard, Share,
-    file::{
-        Claim, refusal, {self},
-    },
+    file::{self, Claim, refusal},
     ledger::Ledger,
     record::{Record, Split},
 };
