@@ -32,11 +32,12 @@ fn cubes_have_their_published_counts() {
 
 #[test]
 fn small_hypercubes_have_no_solution() {
-    for board in ["11x11x11x11", "12x12x12x12x12", "3x3x3x3x3x3x3x3", "11x11x11x11x11x11x11x11"] {
-        let problem = on(board);
-        let expected = (problem.queens() <= Problem::MAX_QUEENS).then_some(0);
-        assert_eq!(problem.count(&Control::new()).ok(), expected, "{board}");
+    for board in ["11x11x11x11", "12x12x12x12x12", "3x3x3x3x3x3x3x3"] {
+        assert_eq!(on(board).count(&Control::new()), Ok(0), "{board}");
     }
+    let cause = "the number of queens is 19487171, past the limit of 16777216";
+    let counted = on("11x11x11x11x11x11x11x11").count(&Control::new());
+    assert_eq!(counted, Err(Error::PastLimit(cause.into())));
 }
 
 #[test]

@@ -3,13 +3,13 @@ use core::{fmt, str::FromStr};
 use super::{Board, Square};
 
 /// A name or a contest code that is no square of the chessboard. Its message quotes it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct SquareError(Cause);
 
 /// How much of a bad name is kept; there may be no allocator to hold more.
 const QUOTED_BYTES: usize = 14;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Cause {
     Code(i16),
     Name { start: [u8; QUOTED_BYTES], len: u8, is_cut: bool },
@@ -39,6 +39,13 @@ impl fmt::Display for SquareError {
                 write!(f, "\"{}{more}\" is not a square: expected a1 to h8", whole.escape_debug())
             }
         }
+    }
+}
+
+/// The message, since this is what `main` and `unwrap` print.
+impl fmt::Debug for SquareError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "SquareError({self})")
     }
 }
 
