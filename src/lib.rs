@@ -18,6 +18,8 @@ pub mod notation;
 #[cfg(feature = "std")]
 mod problem;
 #[cfg(feature = "std")]
+pub mod render;
+#[cfg(feature = "std")]
 mod search;
 #[cfg(feature = "std")]
 mod store;

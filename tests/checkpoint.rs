@@ -96,10 +96,10 @@ fn a_shard_says_that_it_is_partial() {
     let folder = Folder::new();
     let (out, error) = folder.run("count b4 --shard 0/2 --checkpoint 0", 0);
     assert_eq!(out, "shard 0/2: 8");
-    assert!(error.contains("partial"), "{error}");
+    assert!(error.contains("this is a partial count"), "{error}");
     assert_eq!(
         folder.answer("count b4 --shard 1/2 --checkpoint 1 --format json"),
-        r#"{"shard":1,"shards":2,"share":0,"fraction":[0,1]}"#
+        r#"{"shard":1,"shards":2,"share":0,"fraction":[0,1],"share_text":"0"}"#
     );
     assert_eq!(folder.answer("merge 0 1 --format json"), r#"{"count":8,"exact":true}"#);
 }
@@ -143,7 +143,7 @@ fn malformed_requests_are_refused() {
         (chessqueens::Board::EMPTY.into(), chessqueens::checkpoint::Shard::WHOLE);
     let limited = chessqueens::Control::new().with_limit(2);
     let refusal = chessqueens::Problem::count_shard(&problem, whole, &limited).unwrap_err();
-    assert!(refusal.to_string().contains("limit"));
+    assert!(refusal.to_string().contains("with a limit has no shards"));
 }
 
 #[test]
@@ -153,8 +153,8 @@ fn a_checkpoint_of_other_work_is_refused() {
     for (options, cause) in [
         ("b4 --block h1 --board 9", "file is for another problem: the 8x8 board, not 9x9"),
         ("b4 --block h1 --queens 7", "8 queens, not 7"),
-        ("b4 --block h1 --torus", "one without --torus"),
-        ("b4 --block h1 --unique", "one without --unique"),
+        ("b4 --block h1 --torus", "one without wrapping into a torus"),
+        ("b4 --block h1 --unique", "one without unique solutions only"),
         ("--block h1", "one with a given queen on b4"),
         ("b4 d5 --block h1", "one without a given queen on d5"),
         ("b4", "one with a block on h1"),
@@ -165,14 +165,22 @@ fn a_checkpoint_of_other_work_is_refused() {
 }
 
 #[test]
-fn a_split_made_under_another_memory_budget_is_refused() {
+fn shards_of_two_splits_are_refused_with_the_way_out() {
     let (folder, count) = (Folder::new(), "count --board 6x6x6 --queens 2 --shard");
-    folder.answer(&format!("{count} 0/2 --checkpoint small --memory 8192"));
-    folder.answer(&format!("{count} 1/2 --checkpoint large"));
-    for command in [&format!("{count} 0/2 --checkpoint small"), "merge large small"] {
-        folder.assert_refused(command, "small is for another split");
-        folder.assert_refused(command, "made with --memory 8192");
+    folder.answer(&format!("{count} 0/2 --checkpoint old --memory 8192"));
+    folder.answer(&format!("{count} 1/2 --checkpoint new"));
+    folder.assert_refused("merge old new", "new is for another split: cells-1 in");
+    for files in ["old new", "old"] {
+        folder.assert_refused(&format!("merge {files}"), "--split sparse-1 --memory 8192");
     }
+    let again = format!("{count} 1/2 --split sparse-1 --memory 8192 --checkpoint");
+    folder.assert_refused(&format!("{again} new"), "new is for the split cells-1, not sparse-1");
+    folder.answer(&format!("{again} again"));
+    assert_eq!(folder.answer("merge old again"), folder.answer("count --board 6x6x6 --queens 2"));
+
+    folder.assert_refused(&format!("{count} 1/2 --split halves-1"), "does not fit this problem");
+    folder.assert_refused(&format!("{count} 1/2 --split halves-9"), "knows no split");
+    folder.assert_refused("count --split halves-1", "--shard");
 }
 
 #[test]

@@ -81,7 +81,7 @@ fn every_format_names_the_same_picture() {
 #[test]
 fn no_solution_is_status_1_with_its_reason_and_a_count_of_0_is_an_answer() {
     assert_fails("solve a1 h8", 1, "a1 attacks h8");
-    assert_fails("solve a1 b3", 1, "legal");
+    assert_fails("solve a1 b3", 1, "the position is legal but cannot be completed to 8 queens");
     assert_fails("solve b4 --block b4", 1, "b4 is blocked");
     assert_fails("solve --board 4x4x4", 1, "queens max");
     assert_fails("max a1 h8", 1, "a1 attacks h8");
@@ -91,24 +91,24 @@ fn no_solution_is_status_1_with_its_reason_and_a_count_of_0_is_an_answer() {
 #[test]
 fn bad_requests_are_status_2_with_the_cause() {
     for (arguments, cause) in [
-        ("solve i9", "i9"),
+        ("solve i9", "\"i9\" is not on the 8x8 board"),
         ("solve b4 \u{1b}[2J", "\\u{1b}"),
-        ("solve --board \u{1b}[2J", "board"),
-        ("solve 25 35", "--from"),
+        ("solve --board \u{1b}[2J", "is not a board: expected sides"),
+        ("solve 25 35", "expected --from to say which"),
         ("solve --board 9 --format codes", "only on 8x8"),
         ("solve --board 3x3x3 --format fen", "two dimensions"),
         ("solve --board 0", "at least 1"),
         ("solve --limit 0", "from 1"),
-        ("solve --board 12 --format svg", "--limit"),
-        ("count --board 99999999999", "limit"),
+        ("solve --board 12 --format svg", "add --limit 1000 or less"),
+        ("count --board 99999999999", "past the limit of 16777216"),
         ("count --board 100000", "exhaustive search"),
-        ("count --timeout=-1", "seconds"),
-        ("count --memory lots", "size"),
-        ("count --threads 0", "threads"),
-        ("count --input no-such-file", "no-such-file"),
+        ("count --timeout=-1", "expected a number of seconds"),
+        ("count --memory lots", "expected a size"),
+        ("count --threads 0", "0 is not in 1..=1024"),
+        ("count --input no-such-file", "cannot open no-such-file"),
         ("count --board 9 --from mask", "only on 8x8"),
-        ("hint --unique", "--unique"),
-        ("max --queens 3", "--queens"),
+        ("hint --unique", "does not take --unique"),
+        ("max --queens 3", "does not take --queens"),
     ] {
         assert_fails(arguments, 2, cause);
     }
@@ -116,7 +116,11 @@ fn bad_requests_are_status_2_with_the_cause() {
 
 #[test]
 fn a_timeout_is_status_3_and_never_a_count_or_a_maximum() {
-    assert_fails("count --board 21 --timeout 0.05", 3, "time ran out");
+    for command in
+        ["count --board 21 --timeout 0.05", "selfcheck --timeout 0", "merge f --timeout 0"]
+    {
+        assert_fails(command, 3, "time ran out");
+    }
     let run = piped("max --board 8x8x8 --timeout 0.1", "");
     assert_eq!(run.status, 3);
     assert!(run.out.starts_with("at least "), "{}", run.out);
@@ -129,6 +133,49 @@ fn a_timeout_ends_the_wait_for_input() {
     let mut child = command.stdin(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
     let _held_open = child.stdin.take();
     assert_eq!(child.wait().unwrap().code(), Some(3));
+}
+
+#[test]
+fn a_timeout_ends_the_wait_for_a_full_pipe() {
+    let (_never_read, pipe) = std::io::pipe().unwrap();
+    let mut command = Command::new(PROGRAM);
+    command.args(["solve", "--board", "14", "--timeout", "0.3"]);
+    let status = command.stdout(pipe.try_clone().unwrap()).stderr(pipe).status().unwrap();
+    assert_eq!(status.code(), Some(3));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn output_that_cannot_be_written_is_status_2() {
+    for arguments in ["--help", "--version", "count --help", "man", "count", "hint --format json"] {
+        let full = std::fs::File::create("/dev/full").unwrap();
+        let run = Command::new(PROGRAM).args(arguments.split(' ')).stdout(full).output().unwrap();
+        let error = String::from_utf8(run.stderr).unwrap();
+        assert_eq!(run.status.code(), Some(2), "{arguments}");
+        assert!(error.contains("cannot write the output: No space left"), "{error}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_signal_stops_the_work_unless_it_was_inherited_as_ignored() {
+    use std::io::Write;
+    let verify = |ignored: &str, sent: &str| {
+        let mut command = Command::new("env");
+        command.args(["--default-signal", &format!("--ignore-signal={ignored}"), PROGRAM]);
+        command.args(["verify", "-", "--board", "4"]);
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::null()).spawn().unwrap();
+        // More than a pipe holds, so the program is reading when this returns.
+        let lines = format!("1 3 0 2{:1000}\n", "").repeat(200);
+        child.stdin.as_ref().unwrap().write_all(lines.as_bytes()).unwrap();
+        let kill = format!("kill -s {sent} {}", child.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        child.wait().unwrap().code()
+    };
+    for (signal, other) in [("HUP", "INT"), ("INT", "TERM"), ("TERM", "HUP")] {
+        // A run that reads to the end finds the duplicates.
+        assert_eq!((verify(signal, signal), verify(other, signal)), (Some(1), Some(3)), "{signal}");
+    }
 }
 
 #[test]
@@ -167,13 +214,22 @@ fn count_hint_and_max_answer_in_text_and_json() {
     assert_eq!(answer("count --unique"), "12\n");
     assert_eq!(
         document(&answer("count --limit 2 --format json")),
-        json!({"count": 2, "exact": false})
+        json!({"count": 2, "exact": false, "count_text": "2"})
     );
     assert!(answer("hint b4 d5").contains("completions: 2\nforced: e8\ndead: a1 a2 a3 a4 a5 a8 "));
     let hint = document(&answer("hint b4 d5 --format json"));
     assert_eq!(
         (&hint["counts"][0][4], &hint["counts"][7][2], &hint["forced"]),
         (&json!(2), &json!(1), &json!([[0, 4]]))
+    );
+
+    assert_eq!(
+        answer("hint --board 1x3 c1 --block a1 --base 1 --format json"),
+        concat!(
+            r#"{"board":[1,3],"base":1,"count":1,"counts":[[0,0,1]],"forced":[],"dead":[[1,2]],"#,
+            r#""count_text":"1","counts_text":[["0","0","1"]]}"#,
+            "\n"
+        )
     );
 
     assert!(answer("max --board 4x4x4").starts_with("7\n"));
@@ -204,17 +260,35 @@ fn verify_names_each_fault_with_its_line() {
 
 #[test]
 fn selfcheck_passes() {
-    assert!(answer("selfcheck").contains("118969"));
+    assert!(
+        answer("selfcheck").contains("agree on all 118969 non-attacking positions, 19657 of them")
+    );
 }
 
 #[test]
 fn every_command_has_examples_a_manual_section_and_completions() {
     let (manual, completions) = (answer("man"), answer("completions bash"));
-    for command in ["solve", "count", "hint", "max", "verify", "assemble", "merge", "selfcheck"] {
-        assert!(answer(&format!("{command} --help")).contains("Examples:"), "{command}");
-        assert!(
-            manual.contains(&format!("QUEENS {}", command.to_uppercase()))
-                && completions.contains(command)
-        );
+    let help = answer("--help");
+    let listed = help.lines().skip_while(|&line| line != "Commands:").skip(1);
+    let commands: Vec<&str> = listed
+        .take_while(|line| !line.is_empty())
+        .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())
+        .filter(|&name| !name.is_empty() && name != "help")
+        .collect();
+    assert!(commands.contains(&"solve") && commands.contains(&"man"), "{help}");
+    for command in commands {
+        let help = answer(&format!("{command} --help"));
+        let (options, examples) = help.split_once("Examples:\n").expect(command);
+        assert!(examples.contains(&format!("queens {command}")), "{help}");
+        let heading = format!(".SH \"QUEENS {}\"", command.to_uppercase());
+        let section = manual.split(&heading).nth(1).expect(command).split("\n.SH").next().unwrap();
+        let case = format!(" queens__subcmd__{command})\n");
+        let offered = completions.split(&case).nth(1).expect(command).split('"').nth(1).unwrap();
+        let declared = options.lines().filter_map(|line| line.strip_prefix("      --"));
+        for name in declared.filter_map(|line| line.split(' ').next()) {
+            let option = format!("--{name}");
+            assert!(offered.split(' ').any(|word| word == option), "{command} {option}");
+            assert!(section.contains(&option.replace('-', "\\-")), "{command} {option}");
+        }
     }
 }

@@ -5,3 +5,4 @@ mod write;
 
 pub use read::{Candidate, Candidates, Mark, Notation, Position, ReadError, Reader};
 pub use write::{Format, Writer};
+pub(crate) use write::{check_order, json};

@@ -1,13 +1,16 @@
 //! Standard output, standard error and the progress bar, kept out of each other's way.
 
 use std::{
-    env,
+    env, fmt,
     io::{self, BufWriter, IsTerminal, Write},
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
-    time::Instant,
+    sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError},
+    thread,
+    time::{Duration, Instant},
 };
 
+use chessqueens::{Base, Problem, render::Renderer};
 use indicatif::ProgressBar;
+use serde::Serialize;
 
 use crate::failure::{Failure, Status};
 
@@ -17,54 +20,89 @@ pub struct Console {
     out: Arc<Mutex<BufWriter<Screen>>>,
     pub bar: ProgressBar,
     started: Instant,
+    writing_since: Arc<Mutex<Option<Instant>>>,
+    status: Arc<OnceLock<Status>>,
 }
 
 /// Standard output, with the bar lifted while a terminal is written to.
-struct Screen(Option<ProgressBar>);
+struct Screen {
+    bar: Option<ProgressBar>,
+    writing_since: Arc<Mutex<Option<Instant>>>,
+}
+
+impl Screen {
+    fn timed<T>(&self, write: impl FnOnce() -> T) -> T {
+        *lock(&self.writing_since) = Some(Instant::now());
+        let written = write();
+        *lock(&self.writing_since) = None;
+        written
+    }
+}
 
 impl Write for Screen {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let write = || io::stdout().write(bytes);
-        self.0.as_ref().map_or_else(write, |bar| bar.suspend(write))
+        let write = || self.timed(|| io::stdout().write(bytes));
+        self.bar.as_ref().map_or_else(write, |bar| bar.suspend(write))
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        io::stdout().flush()
+        self.timed(|| io::stdout().flush())
     }
 }
 
 impl Write for &Console {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.out().write(bytes)
+        lock(&self.out).write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.out().flush()
+        lock(&self.out).flush()
     }
+
+    /// With one lock for all the pieces.
+    fn write_fmt(&mut self, text: fmt::Arguments) -> io::Result<()> {
+        lock(&self.out).write_fmt(text)
+    }
+}
+
+fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Console {
     pub fn new() -> Self {
-        let bar = ProgressBar::hidden();
-        let screen = Screen(io::stdout().is_terminal().then(|| bar.clone()));
+        let (bar, writing_since) = (ProgressBar::hidden(), Arc::default());
+        let screen = Screen {
+            bar: io::stdout().is_terminal().then(|| bar.clone()),
+            writing_since: Arc::clone(&writing_since),
+        };
         let out = Arc::new(Mutex::new(BufWriter::with_capacity(1 << 16, screen)));
-        Self { out, bar, started: Instant::now() }
+        Self { out, bar, started: Instant::now(), writing_since, status: Arc::default() }
     }
 
-    fn out(&self) -> MutexGuard<'_, BufWriter<Screen>> {
-        self.out.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    pub fn has_colour(&self) -> bool {
-        let is_declined = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-        io::stdout().is_terminal()
-            && !is_declined
+    /// A renderer whose text suits standard output.
+    pub fn renderer<'a>(&self, problem: &'a Problem, base: Base) -> Renderer<'a> {
+        let has_colour = io::stdout().is_terminal()
+            && !anstyle_query::no_color()
             && env::var_os("TERM").is_none_or(|term| term != "dumb")
+            // A Windows console shows escape codes as text until it is told otherwise.
+            && (anstyle_query::windows::enable_ansi_colors() != Some(false)
+                || anstyle_query::term_supports_ansi_color());
+        let size = terminal_size::terminal_size_of(io::stdout());
+        let width = size.map_or(80, |(width, _)| width.0.into());
+        Renderer::new(problem).with_base(base).with_colour(has_colour).with_line_width(width)
     }
 
-    /// The characters that fit on a line of standard output.
-    pub fn width(&self) -> usize {
-        terminal_size::terminal_size_of(io::stdout()).map_or(80, |(width, _)| width.0.into())
+    /// Prints `value` on a line.
+    pub fn print_json(&self, value: &impl Serialize) -> io::Result<()> {
+        let out = &mut *lock(&self.out);
+        serde_json::to_writer(&mut *out, value)?;
+        writeln!(out)
+    }
+
+    /// Whether one write to standard output has been waiting for this long.
+    pub fn is_stalled_for(&self, time: Duration) -> bool {
+        lock(&self.writing_since).is_some_and(|since| since.elapsed() >= time)
     }
 
     /// Tells the user something, on standard error.
@@ -95,31 +133,49 @@ impl Console {
     pub fn conclude(mut self: &Self, outcome: Result<(), Failure>) -> Status {
         let flushed = self.flush();
         self.bar.finish_and_clear();
-        let failure = match (outcome, flushed) {
-            (Ok(()), Ok(())) => return Status::Answered,
+        let outcome = match (outcome, flushed) {
             // Output that fails in the background cancels the search, and is the real cause.
-            (Ok(()) | Err(Failure::Stopped(_)), Err(error)) => Failure::Output(error),
-            (Err(failure), _) => failure,
+            (Ok(()) | Err(Failure::Stopped(_)), Err(error)) => Err(Failure::Output(error)),
+            (outcome, _) => outcome,
         };
-        let (status, message) = match failure {
-            Failure::Negative(reason) => (Status::Negative, reason),
-            Failure::Refused(cause) => (Status::Refused, Some(cause)),
-            Failure::Usage(text) => {
+        let (status, message) = match outcome {
+            Ok(()) => (Status::Answered, None),
+            Err(Failure::Negative(reason)) => (Status::Negative, reason),
+            Err(Failure::Refused(cause)) => (Status::Refused, Some(cause)),
+            Err(Failure::Usage(text)) => {
                 self.print_error(&text);
                 (Status::Refused, None)
             }
-            Failure::Stopped(cause) => (Status::Stopped, Some(cause)),
-            Failure::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+            Err(Failure::Stopped(cause)) => (Status::Stopped, Some(cause)),
+            Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
                 (Status::Answered, None)
             }
-            Failure::Output(error) => {
+            Err(Failure::Output(error)) => {
                 (Status::Refused, Some(format!("cannot write the output: {error}")))
             }
         };
+        if let Some(earlier) = self.settle(status) {
+            // The other thread is giving its reason, and then ends the program.
+            thread::sleep(Duration::from_secs(1));
+            return earlier;
+        }
         if let Some(message) = message {
             self.remark(&message);
         }
         status
+    }
+
+    /// Fixes the exit status, unless another thread has: then that one stands, and is returned.
+    pub fn settle(&self, status: Status) -> Option<Status> {
+        self.status.set(status).err().and(self.status.get().copied())
+    }
+
+    /// Gives the reason why the program ends in the midst of its work.
+    pub fn break_off(mut self: &Self, reason: &str) {
+        self.bar.finish_and_clear();
+        self.remark(reason);
+        // The exit status already says that the output is incomplete.
+        let _ = self.flush();
     }
 }
 

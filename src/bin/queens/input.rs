@@ -16,7 +16,7 @@ use clap::{
     builder::{PossibleValuesParser, TypedValueParser},
 };
 
-use crate::{console::Console, failure::Failure, supervise::Awaited};
+use crate::{console::Console, failure::Failure};
 
 #[derive(Args)]
 #[command(next_help_heading = "The problem")]
@@ -232,10 +232,10 @@ pub fn name(file: &Path) -> String {
 
 fn open(file: &Path) -> Result<Box<dyn Read>, Failure> {
     if is_standard_input(file) {
-        return Ok(Box::new(Awaited(io::stdin())));
+        return Ok(Box::new(io::stdin()));
     }
     match File::open(file) {
-        Ok(opened) => Ok(Box::new(Awaited(opened))),
+        Ok(opened) => Ok(Box::new(opened)),
         Err(error) => Err(Failure::Refused(format!("cannot open {}: {error}", name(file)))),
     }
 }

@@ -1,44 +1,61 @@
-//! The `queens` program: arguments, drawing, progress and exit status. The library does the solving.
+//! The `queens` program: arguments, signals, progress and exit status. The library does the
+//! solving and the drawing.
 
 mod args;
 mod commands;
 mod console;
-mod draw;
 mod failure;
 mod input;
-mod json;
+mod manual;
 mod printer;
+mod progress;
 mod supervise;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
-use args::{Cli, Command};
 use console::Console;
 use failure::Failure;
 
+const ABOUT_STATUS: &str = "\
+Examples:
+  queens solve b4 d5
+  queens count --board 16
+  queens max --board 5x5x5
+
+Exit status:
+  0  answered (a count of 0 too)
+  1  solve proved that there is no solution, or verify or selfcheck found a fault
+  2  the input is malformed, ambiguous or past a limit, or a file cannot be used
+  3  stopped before an answer";
+
+// Help, shell completions and the man page all come from this definition.
+/// Complete, count and check placements of queens that do not attack each other
+#[derive(Parser)]
+#[command(name = "queens", version, max_term_width = 100, after_help = ABOUT_STATUS)]
+enum Cli {
+    #[command(flatten)]
+    Command(Box<commands::Command>),
+    /// Print a script that completes this program's arguments in a shell
+    #[command(after_help = "Examples:\n  source <(queens completions bash)")]
+    Completions {
+        /// The shell that will run the script
+        shell: clap_complete::Shell,
+    },
+    /// Print the man page
+    #[command(after_help = "Examples:\n  queens man > queens.1")]
+    Man,
+}
+
 fn main() -> ExitCode {
-    let console = Console::new();
+    let console = &Console::new();
     let outcome = match Cli::try_parse() {
-        Ok(cli) => run(cli.command, &console),
-        Err(help) if !help.use_stderr() => help.exit(),
+        Ok(Cli::Command(command)) => command.run(console),
+        Ok(Cli::Completions { shell }) => manual::completions(Cli::command(), shell, console),
+        Ok(Cli::Man) => manual::man_page(Cli::command(), console),
+        Err(help) if !help.use_stderr() => help.print().map_err(Failure::Output),
         Err(usage) => Err(Failure::Usage(usage.render().to_string())),
     };
     console.conclude(outcome).into()
-}
-
-fn run(command: Command, console: &Console) -> Result<(), Failure> {
-    match command {
-        Command::Solve(args) => commands::solve::run(&args, console),
-        Command::Count(args) => commands::count::run(&args, console),
-        Command::Hint(args) => commands::hint::run(&args, console),
-        Command::Max(args) => commands::max::run(&args, console),
-        Command::Verify(args) => commands::verify::run(&args, console),
-        Command::Merge(args) => commands::merge::run(&args, console),
-        Command::Assemble(args) => commands::assemble::run(&args, console),
-        Command::Selfcheck => commands::selfcheck::run(console),
-        Command::Completions { shell } => commands::manual::completions(shell, console),
-        Command::Man => commands::manual::man_page(console),
-    }
 }

@@ -1,16 +1,15 @@
 //! Prints placements in the format asked for, or in a compact one if they are too large to draw.
 
+use std::{io::Write, ops::ControlFlow};
+
 use chessqueens::{
-    Base, Cell, Error, Problem, Shape,
+    Base, Cell, Error, Problem,
     notation::{self, Writer},
+    render::{Diagrams, Renderer, Subject},
 };
 use clap::ValueEnum;
 
-use crate::{
-    console::Console,
-    draw::{self, Diagrams, Sheet},
-    failure::Failure,
-};
+use crate::{console::Console, failure::Failure, supervise::WindingUp};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -36,8 +35,9 @@ pub enum Format {
 
 pub enum Printer<'a> {
     Text(Writer<'a, &'a Console>),
-    Diagrams(Diagrams<'a>),
-    Sheet(Sheet<'a>),
+    Diagrams(Diagrams<'a>, &'a Console),
+    /// A picture's size must be known before any solution is drawn.
+    Picture(Renderer<'a>, Vec<Vec<Cell>>, &'a Console),
 }
 
 impl<'a> Printer<'a> {
@@ -47,23 +47,34 @@ impl<'a> Printer<'a> {
         base: Base,
         console: &'a Console,
     ) -> Result<Self, Failure> {
-        let shape = problem.shape();
+        Self::numbering_from(1, problem, format, base, console)
+    }
+
+    /// A printer whose first diagram has this `number`.
+    pub fn numbering_from(
+        number: u128,
+        problem: &'a Problem,
+        format: Format,
+        base: Base,
+        console: &'a Console,
+    ) -> Result<Self, Failure> {
+        let renderer = console.renderer(problem, base);
         let text = |format| Writer::new(console, problem, format, base).map(Self::Text);
         let compact = || {
-            let (format, name) = compact_format(shape);
-            console.remark(&format!(
-                "the {shape} board is too large to draw; printing --format {name}"
-            ));
+            let (format, name) = match problem.shape().sides() {
+                [_, _] => (notation::Format::Columns, "columns"),
+                _ => (notation::Format::Json, "json"),
+            };
+            remark_too_large(problem, name, console);
             text(format)
         };
         Ok(match format {
-            Format::Board if draw::fits_as_text(shape) => {
-                Self::Diagrams(Diagrams::new(problem, base, console))
-            }
-            Format::Svg if draw::fits_as_picture(shape) => {
-                Self::Sheet(Sheet::new(problem, base, console))
-            }
-            Format::Board | Format::Svg => compact()?,
+            Format::Board => match renderer.diagrams(number) {
+                Ok(diagrams) => Self::Diagrams(diagrams, console),
+                Err(_) => compact()?,
+            },
+            Format::Svg if renderer.svg_capacity() == 0 => compact()?,
+            Format::Svg => Self::Picture(renderer, Vec::new(), console),
             Format::Grid => match text(notation::Format::Grid) {
                 Err(Error::PastLimit(_)) => compact()?,
                 grid => grid?,
@@ -79,34 +90,50 @@ impl<'a> Printer<'a> {
 
     pub fn print(&mut self, placement: &[Cell]) -> Result<(), Failure> {
         match self {
-            Self::Text(writer) => Ok(writer.write(placement)?),
-            Self::Diagrams(diagrams) => Ok(diagrams.add(placement)?),
-            Self::Sheet(sheet) => sheet.add(placement),
+            Self::Text(writer) => writer.write(placement)?,
+            Self::Diagrams(diagrams, console) => write!(console, "{}", diagrams.add(placement)?)?,
+            Self::Picture(renderer, held, _) if held.len() == renderer.svg_capacity() => {
+                let room = held.len();
+                return Err(Failure::Refused(format!(
+                    "a picture holds {room} of these solutions and there are more: add --limit {room} or less"
+                )));
+            }
+            Self::Picture(_, held, _) => held.push(placement.to_vec()),
         }
+        Ok(())
     }
 
     /// Prints what was held back to go beside a later placement.
     pub fn finish(self) -> Result<(), Failure> {
+        let _winding_up = WindingUp::begin();
         match self {
-            Self::Text(_) => Ok(()),
-            Self::Diagrams(mut diagrams) => Ok(diagrams.print_waiting()?),
-            Self::Sheet(sheet) => Ok(sheet.print()?),
+            Self::Diagrams(diagrams, mut console) => write!(console, "{}", diagrams.finish())?,
+            Self::Picture(renderer, held, mut console) if !held.is_empty() => {
+                write!(console, "{}", renderer.svg(Subject::Solutions(&held))?)?;
+            }
+            _ => {}
         }
+        Ok(())
     }
 }
 
-fn compact_format(shape: &Shape) -> (notation::Format, &'static str) {
-    match shape.sides() {
-        [_, _] => (notation::Format::Columns, "columns"),
-        _ => (notation::Format::Json, "json"),
-    }
+pub fn remark_too_large(problem: &Problem, format: &str, console: &Console) {
+    let shape = problem.shape();
+    console.remark(&format!("the {shape} board is too large to draw; printing --format {format}"));
 }
 
-/// The cells' names on one line: file by file on a flat board, as the `squares` format has them.
-pub fn names(shape: &Shape, base: Base, cells: impl IntoIterator<Item = Cell>) -> String {
-    let mut cells: Vec<Cell> = cells.into_iter().collect();
-    if let &[_, columns] = shape.sides() {
-        cells.sort_by_key(|&cell| (cell.index() % columns as u64, std::cmp::Reverse(cell)));
-    }
-    cells.iter().map(|&cell| shape.name(cell, base)).collect::<Vec<_>>().join(" ")
+/// A visitor of the library's listings.
+type Visit<'a> = &'a mut dyn FnMut(&[Cell]) -> ControlFlow<()>;
+
+/// Runs `list` with a visitor that may fail. Its failure ends the listing, and is the outer error.
+pub fn try_listing(
+    list: impl FnOnce(Visit) -> Result<u128, Error>,
+    mut visit: impl FnMut(&[Cell]) -> Result<(), Failure>,
+) -> Result<Result<u128, Error>, Failure> {
+    let mut outcome = Ok(());
+    let listed = list(&mut |placement| {
+        outcome = visit(placement);
+        if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    outcome.map(|()| listed)
 }

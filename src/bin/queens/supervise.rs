@@ -1,188 +1,135 @@
-//! What goes on beside a search: signals, the deadline, the progress bar and timely output.
+//! Stops the work at a signal or the deadline, and ends the program if the work does not notice.
 
 use std::{
-    io::{self, Read, Write},
-    process,
-    sync::atomic::{AtomicBool, Ordering::Relaxed},
+    ffi::c_int,
+    fs, process,
+    sync::{
+        Arc, LazyLock,
+        atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
+    },
     thread,
     time::{Duration, Instant},
 };
 
-use chessqueens::Control;
-use indicatif::{HumanDuration, ProgressDrawTarget, ProgressStyle};
+use chessqueens::{Control, Error};
+use signal_hook::consts as signals;
 
-use crate::{args::RunArgs, console::Console, failure::Status};
+use crate::{
+    args::{RunArgs, StopArgs},
+    console::Console,
+    failure::Status,
+    progress,
+};
 
-const SECOND: Duration = Duration::from_secs(1);
-const TICK: Duration = Duration::from_millis(50);
-const BAR_DELAY: Duration = Duration::from_secs(1);
-const BAR_STEPS: u64 = 1000;
+const TICK: Duration = Duration::from_millis(10);
 
-/// The shortest and the longest time between lines of progress, where no bar can be drawn.
-const LOG_DELAY: Duration = Duration::from_secs(10);
-const LOG_PERIOD: Duration = Duration::from_secs(600);
+/// How long stopped work may go on; and how long, if it is [`WindingUp`].
+const GRACE: Duration = Duration::from_millis(80);
+const LONG_GRACE: Duration = Duration::from_secs(3);
 
-/// How long stopped work may take to wind up.
-const GRACE: Duration = Duration::from_secs(3);
+#[cfg(not(windows))]
+const HANG_UP: c_int = signals::SIGHUP;
+#[cfg(windows)]
+const HANG_UP: c_int = signals::SIGBREAK;
 
-/// The control for a command's work, watched over until the program ends.
+static IS_SIGNALLED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+static WINDING_UP: AtomicUsize = AtomicUsize::new(0);
+
+/// The control for a command's search, watched over until the program ends.
 pub fn control(args: &RunArgs, console: &Console) -> Control {
-    let mut control = Control::new()
+    let remarks = console.clone();
+    let control = watch(&args.stop, console)
         .with_threads(args.threads.map_or(0, usize::from))
         .with_memory(args.memory.unwrap_or(Control::DEFAULT_MEMORY));
-    if let Some(timeout) = args.timeout {
-        control = control.with_timeout(timeout);
-    }
-    let (remarks, signalled) = (console.clone(), control.clone());
-    if let Err(error) = ctrlc::set_handler(move || signalled.cancel()) {
-        console.remark(&format!("Ctrl-C will end the program abruptly: {error}"));
-    }
-    for task in [show_progress, end_if_stuck] {
-        let (control, console) = (control.clone(), console.clone());
-        // The answer does not depend on these threads, so it can do without them.
-        let _ = thread::Builder::new().spawn(move || task(&control, &console));
-    }
+    spawn(progress::show, &control, console);
     control.on_remark(move |text| remarks.remark(text))
 }
 
-fn show_progress(control: &Control, mut console: &Console) {
-    let (bar, started) = (console.bar.clone(), Instant::now());
-    let (mut estimate, mut log) = (Estimate::default(), LogSchedule::default());
-    while !bar.is_finished() {
-        thread::sleep(TICK);
-        // A solution should not wait in the buffer while the next is searched for.
-        if console.flush().is_err() {
-            return control.cancel();
-        }
-        let (share, elapsed) = (control.progress(), started.elapsed());
-        let left = estimate.time_left(share, elapsed);
-        if elapsed < BAR_DELAY {
-            continue;
-        }
-        if bar.length().is_none() {
-            let style = ProgressStyle::with_template("[{bar:30}] {elapsed_precise}  {wide_msg}");
-            bar.set_style(style.expect("the template is valid").progress_chars("=> "));
-            bar.set_length(BAR_STEPS);
-            // This draws nothing unless standard error is a terminal.
-            bar.set_draw_target(ProgressDrawTarget::stderr());
-        }
-        if !bar.is_hidden() {
-            bar.set_position((share * BAR_STEPS as f64) as u64);
-            bar.set_message(describe(share, left));
-        } else if share > 0.0 && log.is_due(elapsed) {
-            console.remark(&describe(share, left));
-        }
-    }
-}
-
-/// As in "12.5% done, about 3 hours left". The start of a vast count gets the digits it needs.
-fn describe(share: f64, left: Option<Duration>) -> String {
-    let percent = 100.0 * share;
-    let decimals = if share > 0.0 { (1.0 - percent.log10().floor()).clamp(1.0, 12.0) } else { 0.0 };
-    let done = format!("{percent:.0$}% done", decimals as usize);
-    match left {
-        Some(left) => format!("{done}, about {} left", HumanDuration(left.max(SECOND))),
-        None => done,
-    }
-}
-
-/// When to write progress to a log: never in a short run, and ever more rarely in a long one.
-#[derive(Default)]
-struct LogSchedule {
-    last: Duration,
-}
-
-impl LogSchedule {
-    fn is_due(&mut self, elapsed: Duration) -> bool {
-        let is_due = elapsed >= self.last + self.last.clamp(LOG_DELAY, LOG_PERIOD);
-        if is_due {
-            self.last = elapsed;
-        }
-        is_due
-    }
-}
-
-/// Measures from the first progress seen, since set-up, or a run that is resumed, would skew the rate.
-#[derive(Default)]
-struct Estimate {
-    /// When that was, and the share then.
-    origin: Option<(Duration, f64)>,
-}
-
-impl Estimate {
-    fn time_left(&mut self, share: f64, now: Duration) -> Option<Duration> {
-        match self.origin {
-            Some((since, first)) if share >= first => {
-                let seconds = (now - since).as_secs_f64() * (1.0 - share) / (share - first);
-                Duration::try_from_secs_f64(seconds).ok()
-            }
-            _ => {
-                self.origin = (share > 0.0).then_some((now, share));
-                None
+/// From now on, a signal or the deadline ends the program, whatever it is doing.
+pub fn watch(args: &StopArgs, console: &Console) -> Control {
+    let control = args.timeout.into_iter().fold(Control::new(), Control::with_timeout);
+    if spawn(end_when_stopped, &control, console) {
+        for signal in [signals::SIGINT, signals::SIGTERM, HANG_UP] {
+            if !is_ignored(signal) {
+                // A signal that cannot be caught still ends the program.
+                let _ = signal_hook::flag::register(signal, IS_SIGNALLED.clone());
             }
         }
     }
+    control
 }
 
-static IS_AWAITING_INPUT: AtomicBool = AtomicBool::new(false);
+/// As `Control::check`, but it also sees a signal that came within the last tick.
+pub fn check(control: &Control) -> Result<(), Error> {
+    if IS_SIGNALLED.load(Relaxed) {
+        control.cancel();
+    }
+    control.check()
+}
 
-/// An input. A program that is stopped while it waits for one has nothing to wind up.
-pub struct Awaited<R>(pub R);
+/// While one is held, stopped work is given time to save, clean up or print what it has.
+pub struct WindingUp(());
 
-impl<R: Read> Read for Awaited<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        IS_AWAITING_INPUT.store(true, Relaxed);
-        let length = self.0.read(buffer);
-        IS_AWAITING_INPUT.store(false, Relaxed);
-        length
+impl WindingUp {
+    pub fn begin() -> Self {
+        WINDING_UP.fetch_add(1, Relaxed);
+        Self(())
     }
 }
 
-/// A read from a silent pipe, or a write to a full one, never sees that the work was stopped.
-fn end_if_stuck(control: &Control, console: &Console) {
+impl Drop for WindingUp {
+    fn drop(&mut self) {
+        WINDING_UP.fetch_sub(1, Relaxed);
+    }
+}
+
+/// Whether the thread started. The answer does not depend on it.
+fn spawn(task: fn(&Control, &Console), control: &Control, console: &Console) -> bool {
+    let (control, console) = (control.clone(), console.clone());
+    thread::Builder::new().spawn(move || task(&control, &console)).is_ok()
+}
+
+/// Whether the program was started with `signal` ignored, as by `nohup`. Only Linux tells safe
+/// code; on another Unix a hang-up is left as it was inherited.
+fn is_ignored(signal: c_int) -> bool {
+    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    match mask.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok()) {
+        Some(mask) => mask >> (signal - 1) & 1 == 1,
+        None => cfg!(unix) && signal == HANG_UP,
+    }
+}
+
+/// A long parse, a read from a silent pipe or a write to a full one never sees the stop.
+fn end_when_stopped(control: &Control, console: &Console) {
     let reason = loop {
-        match control.check() {
+        match check(control) {
             Ok(()) => thread::sleep(TICK),
             Err(reason) => break reason,
         }
     };
-    let stopped = Instant::now();
-    loop {
+    let (stopped, mut last_needed) = (Instant::now(), Instant::now());
+    while last_needed.elapsed() < GRACE && stopped.elapsed() < LONG_GRACE {
         thread::sleep(TICK);
-        if IS_AWAITING_INPUT.load(Relaxed) || stopped.elapsed() >= GRACE {
+        if console.is_stalled_for(GRACE) {
             break;
         }
+        if WINDING_UP.load(Relaxed) > 0 {
+            last_needed = Instant::now();
+        }
     }
-    console.remark(&reason.to_string());
+    if let Some(status) = console.settle(Status::Stopped) {
+        // The command has ended, and says why itself, unless standard error is stalled.
+        thread::sleep(GRACE);
+        process::exit(status as i32);
+    }
+    // On a thread of its own, since standard error may be the full pipe.
+    let console = console.clone();
+    let teller = thread::Builder::new().spawn(move || console.break_off(&reason.to_string()));
+    for _ in 0..3 {
+        if teller.as_ref().is_ok_and(|teller| !teller.is_finished()) {
+            thread::sleep(TICK);
+        }
+    }
     process::exit(Status::Stopped as i32);
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_estimate_leaves_out_set_up_and_earlier_runs() {
-        let (mut estimate, seconds) = (Estimate::default(), Duration::from_secs);
-        assert_eq!(estimate.time_left(0.0, seconds(1)), None);
-        assert_eq!(estimate.time_left(0.5, seconds(30)), None);
-        assert_eq!(estimate.time_left(0.5, seconds(31)), None);
-        assert_eq!(estimate.time_left(0.625, seconds(40)), Some(seconds(30)));
-    }
-
-    #[test]
-    fn a_log_gets_ever_fewer_lines() {
-        let mut log = LogSchedule::default();
-        let due: Vec<u64> = (0..2000).filter(|&at| log.is_due(Duration::from_secs(at))).collect();
-        assert_eq!(due, [10, 20, 40, 80, 160, 320, 640, 1240, 1840]);
-    }
-
-    #[test]
-    fn any_progress_shows() {
-        let left = Some(Duration::from_secs(3 * 3600));
-        assert_eq!(describe(0.125, left), "12.5% done, about 3 hours left");
-        assert_eq!(describe(0.000_004_2, None), "0.00042% done");
-        assert_eq!(describe(0.0, None), "0% done");
-        assert!(describe(f64::MIN_POSITIVE, Some(Duration::MAX)).ends_with(" years left"));
-    }
 }

@@ -1,24 +1,37 @@
 //! Rows of characters; in more dimensions, layer after layer, each under its coordinates.
 
-use super::{push_list, push_number};
+use std::io::{self, Write};
+
+use super::line::Line;
 use crate::{Base, Cell, Problem};
 
-pub(super) fn push(text: &mut Vec<u8>, problem: &Problem, placement: &[Cell], base: Base) {
+pub(super) fn push(
+    line: &mut Line<impl Write>,
+    problem: &Problem,
+    placement: &[Cell],
+    base: Base,
+) -> io::Result<()> {
     let shape = problem.shape();
     let (layer_axes, width) = (shape.dimensions() - 2, shape.sides()[shape.dimensions() - 1]);
-    let mut symbols = vec![b'.'; shape.cell_count() as usize];
-    for (cells, symbol) in [(problem.blocked(), b'#'), (placement, b'Q')] {
-        cells.iter().for_each(|cell| symbols[cell.index() as usize] = symbol);
-    }
-    push_list(text, b'\n', symbols.chunks(width).enumerate(), |text, (row, symbols)| {
-        let point = shape.point(Cell((row * width) as u64));
+    let mut marks = [(problem.blocked(), b'#'), (placement, b'Q')];
+    line.push_list(b'\n', (0..shape.cell_count()).step_by(width), |line, first| {
+        let point = shape.point(Cell(first));
         if layer_axes > 0 && point[layer_axes] == 0 {
-            text.extend(b"layer ");
-            push_list(text, b',', &point[..layer_axes], |text, at| {
-                push_number(text, at + base as usize)
-            });
-            text.push(b'\n');
+            for (axis, at) in point[..layer_axes].iter().enumerate() {
+                line.text.extend(if axis == 0 { "layer " } else { "," }.as_bytes());
+                line.push_number(at + base as usize);
+            }
+            line.text.push(b'\n');
         }
-        text.extend(symbols);
-    });
+        let start = line.text.len();
+        line.text.resize(start + width, b'.');
+        for (cells, symbol) in &mut marks {
+            while let Some((cell, rest)) = cells.split_first()
+                && cell.index() - first < width as u64
+            {
+                line.text[start + (cell.index() - first) as usize] = *symbol;
+                *cells = rest;
+            }
+        }
+    })
 }

@@ -2,10 +2,13 @@
 
 mod flat;
 mod grid;
+pub(crate) mod json;
+mod line;
 
 use std::io::{self, Write};
 
 use crate::{Base, Board, Cell, Error, Problem, Shape};
+use line::Line;
 
 /// A way to write a placement. All but [`Grid`](Self::Grid) take one line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -27,7 +30,8 @@ pub enum Format {
     Json,
 }
 
-/// Writes a problem's placements in one [`Format`], with one call to the sink for each.
+/// Writes a problem's placements in one [`Format`], with one call to the sink for each, or for
+/// every 64 KiB of a longer one.
 ///
 /// ```
 /// use chessqueens::{Base, Control, Problem, Shape, notation::{Format, Writer}};
@@ -41,11 +45,10 @@ pub enum Format {
 /// ```
 #[derive(Debug)]
 pub struct Writer<'a, W> {
-    sink: W,
+    line: Line<W>,
     problem: &'a Problem,
     format: Format,
     base: Base,
-    text: Vec<u8>,
     is_first: bool,
 }
 
@@ -76,7 +79,7 @@ impl<'a, W: Write> Writer<'a, W> {
             }
             _ => {}
         }
-        Ok(Self { sink, problem, format, base, text: Vec::new(), is_first: true })
+        Ok(Self { line: Line::new(sink), problem, format, base, is_first: true })
     }
 
     /// Writes `placement`, which is in reading order.
@@ -86,79 +89,75 @@ impl<'a, W: Write> Writer<'a, W> {
     /// If the sink fails. Also [`io::ErrorKind::InvalidInput`] if the cells are out of order or off
     /// the board, or if a column list would need two queens in one row.
     pub fn write(&mut self, placement: &[Cell]) -> io::Result<()> {
-        let (shape, text) = (self.problem.shape(), &mut self.text);
-        let is_on_board = placement.last().is_none_or(|last| last.index() < shape.cell_count());
-        if !is_on_board || !placement.is_sorted_by(|earlier, later| earlier < later) {
-            return Err(invalid("the cells are not the board's, in reading order"));
-        }
+        let (shape, base, line) = (self.problem.shape(), self.base, &mut self.line);
+        check_order(shape, placement)
+            .map_err(|error| io::Error::new(io::ErrorKind::InvalidInput, error))?;
         let board = || placement.iter().filter_map(|cell| cell.square()).collect::<Board>();
-        text.clear();
+        line.text.clear();
         match self.format {
             Format::Grid => {
-                text.extend((!self.is_first).then_some(b'\n'));
-                grid::push(text, self.problem, placement, self.base);
+                line.text.extend((!self.is_first).then_some(b'\n'));
+                grid::push(line, self.problem, placement, base)
             }
-            Format::Squares => flat::push_squares(text, shape, placement),
-            Format::Codes => push_list(text, b' ', board(), |text, square| {
-                push_number(text, square.code().into())
-            }),
-            Format::Columns => flat::push_columns(text, shape, placement, self.base)?,
-            Format::Fen => flat::push_fen(text, shape, placement),
-            Format::Mask => write!(text, "{:#018x}", board().bits())?,
-            Format::Json => push_json(text, shape, placement, self.base),
-        }
-        text.push(b'\n');
+            Format::Squares => flat::push_squares(line, shape, placement),
+            Format::Codes => {
+                line.push_list(b' ', board(), |line, square| line.push_number(square.code().into()))
+            }
+            Format::Columns => flat::push_columns(line, shape, placement, base),
+            Format::Fen => flat::push_fen(line, shape, placement),
+            Format::Mask => write!(line.text, "{:#018x}", board().bits()),
+            Format::Json => {
+                Ok(serde_json::to_writer(&mut *line, &json::placement(shape, base, placement))?)
+            }
+        }?;
         self.is_first = false;
-        self.sink.write_all(text)
+        line.text.push(b'\n');
+        line.pass_on()
     }
 }
 
-fn invalid(cause: &str) -> io::Error {
-    io::Error::new(io::ErrorKind::InvalidInput, cause)
-}
-
-fn push_json(text: &mut Vec<u8>, shape: &Shape, placement: &[Cell], base: Base) {
-    let push_array = |text: &mut Vec<u8>, numbers: &[usize], offset: usize| {
-        text.push(b'[');
-        push_list(text, b',', numbers, |text, number| push_number(text, number + offset));
-        text.push(b']');
-    };
-    text.extend(b"{\"board\":");
-    push_array(text, shape.sides(), 0);
-    if base == Base::One {
-        text.extend(b",\"base\":1");
+/// Refuses cells that cannot be written or drawn as a placement.
+pub(crate) fn check_order(shape: &Shape, placement: &[Cell]) -> Result<(), Error> {
+    let is_on_board = placement.last().is_none_or(|last| last.index() < shape.cell_count());
+    if !is_on_board || !placement.is_sorted_by(|earlier, later| earlier < later) {
+        return Err(Error::Invalid("the cells are not the board's, in reading order".into()));
     }
-    text.extend(b",\"queens\":[");
-    push_list(text, b',', placement, |text, &queen| {
-        push_array(text, &shape.point(queen)[..shape.dimensions()], base as usize);
-    });
-    text.extend(b"]}");
+    Ok(())
 }
 
-#[inline]
-fn push_list<T>(
-    text: &mut Vec<u8>,
-    separator: u8,
-    items: impl IntoIterator<Item = T>,
-    mut push: impl FnMut(&mut Vec<u8>, T),
-) {
-    for (place, item) in items.into_iter().enumerate() {
-        if place > 0 {
-            text.push(separator);
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Keeps the text, and the length of the longest piece.
+    #[derive(Default)]
+    struct Pieces(Vec<u8>, usize);
+
+    impl Write for Pieces {
+        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+            self.1 = self.1.max(bytes.len());
+            self.0.write(bytes)
         }
-        push(text, item);
-    }
-}
 
-#[inline]
-fn push_number(text: &mut Vec<u8>, number: usize) {
-    if number < 100 {
-        // Listings are mostly such numbers, and a branch on their length would be a coin toss.
-        let (tens, ones) = (b'0' + number as u8 / 10, b'0' + number as u8 % 10);
-        let is_short = number < 10;
-        text.extend_from_slice(&[if is_short { ones } else { tens }, ones]);
-        text.truncate(text.len() - usize::from(is_short));
-    } else {
-        text.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+        fn flush(&mut self) -> io::Result<()> {
+            Ok(())
+        }
+    }
+
+    #[test]
+    fn a_long_placement_is_passed_on_in_pieces() {
+        const SIDE: u64 = 1_100_000;
+        let problem = Problem::new(Shape::square(SIDE as usize).unwrap());
+        let rising: Vec<Cell> = (0..SIDE).map(|row| Cell(row * SIDE + SIDE - 1 - row)).collect();
+        for format in [Format::Squares, Format::Columns, Format::Json] {
+            let mut pieces = Pieces::default();
+            Writer::new(&mut pieces, &problem, format, Base::Zero).unwrap().write(&rising).unwrap();
+            assert!(pieces.0.len() > 7_000_000 && pieces.1 < 66_000, "{format:?}");
+            if format == Format::Squares {
+                let names = str::from_utf8(&pieces.0).unwrap().split_ascii_whitespace();
+                let ranks = names.map(|name| name.trim_matches(char::is_lowercase).parse());
+                assert!(ranks.eq((1..=SIDE).map(Ok)));
+            }
+        }
     }
 }

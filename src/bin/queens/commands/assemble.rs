@@ -8,7 +8,7 @@ use crate::{
     failure::Failure,
     input::ProblemArgs,
     printer::{Format, Printer},
-    supervise,
+    supervise::{self, WindingUp},
 };
 
 /// Build and store the full solutions dimension by dimension, or show a stored one
@@ -44,6 +44,7 @@ pub fn run(args: &Args, mut console: &Console) -> Result<(), Failure> {
     let control = supervise::control(&args.run, console);
     let problem = args.problem.problem(console)?;
     let Some(index) = args.show else {
+        let _winding_up = WindingUp::begin();
         writeln!(console, "{}", Catalog::assemble(&args.catalog, &problem, &control)?.count())?;
         return Ok(console.summarise("assembled")?);
     };
@@ -53,10 +54,8 @@ pub fn run(args: &Args, mut console: &Console) -> Result<(), Failure> {
         Failure::Refused(format!("no solution has index {index}: the catalog holds {held}, from 0"))
     })?;
     let format = args.format.unwrap_or(Format::Board);
-    let mut printer = Printer::new(&problem, format, args.problem.base(), console)?;
-    if let Printer::Diagrams(diagrams) = &mut printer {
-        diagrams.number = index;
-    }
+    let mut printer =
+        Printer::numbering_from(index, &problem, format, args.problem.base(), console)?;
     printer.print(&solution)?;
     printer.finish()
 }

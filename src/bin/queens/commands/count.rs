@@ -6,6 +6,7 @@ use std::{
 use chessqueens::{
     Control, Error, Problem,
     checkpoint::{Shard, Share},
+    render::json,
 };
 
 use crate::{
@@ -13,12 +14,12 @@ use crate::{
     console::Console,
     failure::Failure,
     input::ProblemArgs,
-    supervise,
+    supervise::{self, WindingUp},
 };
 
 /// Print the number of solutions
 #[derive(clap::Args)]
-#[command(after_help = "\
+#[command(group = clap::ArgGroup::new("cut").multiple(true), after_help = "\
 Examples:
   queens count b4
   queens count --board 17 --unique
@@ -36,12 +37,22 @@ pub struct Args {
     limit: Option<u128>,
 
     /// Count only share I of N, from 0; `queens merge` adds up the shards' checkpoints
-    #[arg(long, value_name = "I/N", conflicts_with = "limit", allow_hyphen_values = true)]
+    #[arg(
+        long,
+        value_name = "I/N",
+        group = "cut",
+        conflicts_with = "limit",
+        allow_hyphen_values = true
+    )]
     shard: Option<Shard>,
 
     /// Keep progress and result in this file, and go on from it if it exists
-    #[arg(long, value_name = "FILE", conflicts_with = "limit")]
+    #[arg(long, value_name = "FILE", group = "cut", conflicts_with = "limit")]
     checkpoint: Option<PathBuf>,
+
+    /// Cut the count as an earlier run did, so that the shards add up: `queens merge` names its split
+    #[arg(long, value_name = "NAME", requires = "cut")]
+    split: Option<String>,
 
     #[command(flatten)]
     problem: ProblemArgs,
@@ -54,6 +65,9 @@ pub fn run(args: &Args, console: &Console) -> Result<(), Failure> {
     let mut control = supervise::control(&args.run, console);
     if let Some(limit) = args.limit {
         control = control.with_limit(limit);
+    }
+    if let Some(split) = &args.split {
+        control = control.with_split(split);
     }
     let problem = args.problem.problem(console)?;
     if let Err(fault) = problem.check_given() {
@@ -82,6 +96,7 @@ fn count_share(
     control: &Control,
 ) -> Result<Share, Failure> {
     let Some(file) = &args.checkpoint else { return Ok(problem.count_shard(shard, control)?) };
+    let _winding_up = WindingUp::begin();
     problem.count_with_checkpoint(shard, file, control).map_err(|error| match error {
         Error::TimedOut | Error::Cancelled if file.exists() => {
             Failure::Stopped(format!("{error}; the same command goes on from {}", file.display()))
@@ -98,7 +113,7 @@ pub fn print_count(
 ) -> io::Result<()> {
     match format {
         Report::Text => writeln!(console, "{count}"),
-        Report::Json => writeln!(console, r#"{{"count":{count},"exact":{is_exact}}}"#),
+        Report::Json => console.print_json(&json::count(count, is_exact)),
     }
 }
 
@@ -117,15 +132,8 @@ fn print_share(
     } else if shard != Shard::WHOLE {
         console.remark("this is a partial count; `queens merge` adds up the shards' checkpoints");
     }
-    let (whole, (over, under)) = (share.whole(), share.fraction().unwrap_or((0, 1)));
     match format {
-        Report::Text => writeln!(console, "shard {shard}: {whole}"),
-        Report::Json => {
-            let (index, shards) = (shard.index(), shard.shards());
-            writeln!(
-                console,
-                r#"{{"shard":{index},"shards":{shards},"share":{whole},"fraction":[{over},{under}]}}"#
-            )
-        }
+        Report::Text => writeln!(console, "shard {shard}: {}", share.whole()),
+        Report::Json => console.print_json(&json::share(shard, share)),
     }
 }

@@ -1,15 +1,14 @@
-use std::io::{self, Write};
+use std::io::Write;
 
-use chessqueens::{Base, Error, Maximum, Problem};
+use chessqueens::{Error, render::json};
 
 use crate::{
     args::RunArgs,
     console::Console,
     failure::Failure,
     input::ProblemArgs,
-    json,
     printer::{Format, Printer},
-    supervise,
+    supervise::{self, WindingUp},
 };
 
 /// Print the largest number of queens that fits, and then such a placement
@@ -40,6 +39,7 @@ pub fn run(args: &Args, mut console: &Console) -> Result<(), Failure> {
     let control = supervise::control(&args.run, console);
     let (problem, base) = (args.problem.problem(console)?, args.problem.base());
     let mut printer = Printer::new(&problem, args.format, base, console)?;
+    let winding_up = WindingUp::begin();
     let maximum = problem.max(&control).map_err(|error| match error {
         Error::Impossible(fault) => Failure::Negative(Some(format!(
             "no placement: {}",
@@ -47,6 +47,8 @@ pub fn run(args: &Args, mut console: &Console) -> Result<(), Failure> {
         ))),
         error => error.into(),
     })?;
+    // The best placement of a stopped search is worth a wait.
+    let _winding_up = (!maximum.is_proved()).then_some(winding_up);
 
     let (found, bound) = (maximum.placement().len(), maximum.upper_bound());
     // A number alone would be taken for the maximum.
@@ -56,10 +58,10 @@ pub fn run(args: &Args, mut console: &Console) -> Result<(), Failure> {
         format!("at least {found}, at most {bound}")
     };
     if args.format == Format::Json {
-        print_json(&problem, &maximum, base, console)?;
+        console.print_json(&json::maximum(&problem, base, &maximum))?;
     } else {
         match printer {
-            Printer::Sheet(_) => console.remark(&format!("the maximum is {answer}")),
+            Printer::Picture(..) => console.remark(&format!("the maximum is {answer}")),
             _ => writeln!(console, "{answer}")?,
         }
         printer.print(maximum.placement())?;
@@ -72,21 +74,4 @@ pub fn run(args: &Args, mut console: &Console) -> Result<(), Failure> {
         return Err(Failure::Stopped(cause));
     }
     Ok(console.summarise("proved")?)
-}
-
-fn print_json(
-    problem: &Problem,
-    maximum: &Maximum,
-    base: Base,
-    mut console: &Console,
-) -> io::Result<()> {
-    let (shape, found) = (problem.shape(), maximum.placement().len());
-    writeln!(
-        console,
-        r#"{{{},"maximum":{},"lower_bound":{found},"upper_bound":{},"queens":{}}}"#,
-        json::board(shape, base),
-        if maximum.is_proved() { found.to_string() } else { "null".into() },
-        maximum.upper_bound(),
-        json::cells(shape, base, maximum.placement().iter().copied()),
-    )
 }

@@ -1,33 +1,41 @@
-//! A file for each command: its arguments, and what it prints.
+//! A file for each command, with its `Args` and its `run`. To add one, name it in both lists.
 
-pub mod assemble;
-pub mod count;
-pub mod hint;
-pub mod manual;
-pub mod max;
-pub mod merge;
-pub mod selfcheck;
-pub mod solve;
-pub mod verify;
+mod assemble;
+mod count;
+mod hint;
+mod max;
+mod merge;
+mod selfcheck;
+mod solve;
+mod verify;
 
-use std::ops::ControlFlow;
+use crate::{console::Console, failure::Failure};
 
-use chessqueens::{Cell, Error};
+macro_rules! commands {
+    ($($name:ident => $file:ident,)*) => {
+        #[derive(clap::Subcommand)]
+        pub enum Command {
+            $($name($file::Args),)*
+        }
 
-use crate::failure::Failure;
+        impl Command {
+            pub fn run(&self, console: &Console) -> Result<(), Failure> {
+                match self {
+                    $(Self::$name(args) => $file::run(args, console),)*
+                }
+            }
+        }
+    };
+}
 
-/// A visitor of the library's listings.
-type Visit<'a> = &'a mut dyn FnMut(&[Cell]) -> ControlFlow<()>;
-
-/// Runs `list` with a visitor that may fail. Its failure ends the listing, and is the outer error.
-fn try_listing(
-    list: impl FnOnce(Visit) -> Result<u128, Error>,
-    mut visit: impl FnMut(&[Cell]) -> Result<(), Failure>,
-) -> Result<Result<u128, Error>, Failure> {
-    let mut outcome = Ok(());
-    let listed = list(&mut |placement| {
-        outcome = visit(placement);
-        if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-    });
-    outcome.map(|()| listed)
+// In the order of the help.
+commands! {
+    Solve => solve,
+    Count => count,
+    Hint => hint,
+    Max => max,
+    Verify => verify,
+    Assemble => assemble,
+    Merge => merge,
+    Selfcheck => selfcheck,
 }

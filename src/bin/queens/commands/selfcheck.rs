@@ -2,9 +2,18 @@ use std::io::Write;
 
 use chessqueens::{Board, Solution, completions, identify, oracle, scan};
 
-use crate::{console::Console, failure::Failure};
+use crate::{args::StopArgs, console::Console, failure::Failure, supervise};
 
-pub fn run(mut console: &Console) -> Result<(), Failure> {
+/// Check the table against the search, on every non-attacking 8x8 position
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  queens selfcheck")]
+pub struct Args {
+    #[command(flatten)]
+    stop: StopArgs,
+}
+
+pub fn run(args: &Args, mut console: &Console) -> Result<(), Failure> {
+    supervise::watch(&args.stop, console).check()?;
     let (mut positions, mut completable, mut first_wrong) = (0, 0, None);
     oracle::for_each_position(|position| {
         let mut searched = Vec::new();

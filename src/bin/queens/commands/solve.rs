@@ -1,12 +1,11 @@
 use chessqueens::{Base, Error, Problem};
 
-use super::try_listing;
 use crate::{
     args::{self, RunArgs},
     console::{Console, counted},
     failure::Failure,
     input::ProblemArgs,
-    printer::{Format, Printer},
+    printer::{Format, Printer, try_listing},
     supervise,
 };
 

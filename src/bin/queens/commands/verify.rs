@@ -3,15 +3,19 @@ use std::{
     path::PathBuf,
 };
 
-use chessqueens::{Base, Cell, Problem, Verdict, Verifier};
+use chessqueens::{
+    Base, Cell, Problem, Verdict, Verifier,
+    render::{Renderer, json},
+};
+use serde::Serialize;
 
-use super::try_listing;
 use crate::{
     args::{Report, RunArgs},
     console::{Console, counted},
     failure::Failure,
     input::{self, ProblemArgs},
-    json, supervise,
+    printer::try_listing,
+    supervise,
 };
 
 /// Check another solver's solutions
@@ -51,7 +55,7 @@ pub fn run(args: &Args, console: &Console) -> Result<(), Failure> {
             let next = solutions.next();
             input::pass_on(&origin, solutions.take_remarks(), console);
             // Ctrl-C also ends the solver that feeds a pipe, which must not pass for its last word.
-            control.check()?;
+            supervise::check(&control)?;
             let Some(next) = next else { break };
             let candidate = next.map_err(|error| input::refusal(&origin, &error))?;
             match &candidate.queens {
@@ -87,6 +91,11 @@ struct Findings<'a> {
     base: Base,
     format: Report,
     console: &'a Console,
+    totals: Totals,
+}
+
+#[derive(Clone, Copy, Default, Serialize)]
+struct Totals {
     valid: u128,
     invalid: u128,
     duplicates: u128,
@@ -94,14 +103,38 @@ struct Findings<'a> {
     missing: Option<u128>,
 }
 
+/// The report without its faults, which are printed as they come, after `BEFORE_FAULTS`.
+#[derive(Serialize)]
+struct JsonReport {
+    faults: [(); 0],
+    ok: bool,
+    #[serde(flatten)]
+    totals: Option<Totals>,
+}
+
+const BEFORE_FAULTS: &str = r#"{"faults":["#;
+
+#[derive(Serialize)]
+struct FaultAt<'a> {
+    kind: &'a str,
+    line: u64,
+    reason: &'a str,
+}
+
+#[derive(Serialize)]
+struct Missing<T> {
+    kind: &'static str,
+    queens: T,
+}
+
 impl<'a> Findings<'a> {
     fn new(problem: &'a Problem, args: &Args, console: &'a Console) -> Self {
-        let (base, format, missing) = (args.problem.base(), args.format, args.all.then_some(0));
-        Self { problem, base, format, console, valid: 0, invalid: 0, duplicates: 0, missing }
+        let totals = Totals { missing: args.all.then_some(0), ..Totals::default() };
+        Self { problem, base: args.problem.base(), format: args.format, console, totals }
     }
 
     fn faults(&self) -> u128 {
-        self.invalid + self.duplicates + self.missing.unwrap_or(0)
+        self.totals.invalid + self.totals.duplicates + self.totals.missing.unwrap_or(0)
     }
 
     fn add_verdict(&mut self, line: u64, verdict: Verdict) -> io::Result<()> {
@@ -110,83 +143,78 @@ impl<'a> Findings<'a> {
                 self.add_invalid(line, &fault.describe(self.problem.shape(), self.base))
             }
             Verdict::Duplicate(first) => {
-                self.duplicates += 1;
+                self.totals.duplicates += 1;
                 let class = if self.problem.is_unique() { ", up to symmetry" } else { "" };
                 self.print_fault("duplicate", line, &format!("duplicate of line {first}{class}"))
             }
             _ => {
-                self.valid += 1;
+                self.totals.valid += 1;
                 Ok(())
             }
         }
     }
 
     fn add_invalid(&mut self, line: u64, reason: &str) -> io::Result<()> {
-        self.invalid += 1;
+        self.totals.invalid += 1;
         self.print_fault("invalid", line, reason)
     }
 
     fn print_fault(&mut self, kind: &str, line: u64, reason: &str) -> io::Result<()> {
         match self.format {
             Report::Text => writeln!(self.console, "line {line}: {reason}"),
-            Report::Json => {
-                // A reason may quote the input, but holds no control character.
-                let reason = reason.replace('\\', r"\\").replace('"', r#"\""#);
-                self.print_json_fault(&format!(
-                    r#""kind":"{kind}","line":{line},"reason":"{reason}""#
-                ))
-            }
+            Report::Json => self.print_json_fault(&FaultAt { kind, line, reason }),
         }
     }
 
     fn add_missing(&mut self, solution: &[Cell]) -> io::Result<()> {
-        self.missing = self.missing.map(|missing| missing + 1);
-        let (shape, cells) = (self.problem.shape(), solution.iter().copied());
+        self.totals.missing = self.totals.missing.map(|missing| missing + 1);
         match self.format {
-            Report::Text => writeln!(
-                self.console,
-                "missing: {}",
-                crate::printer::names(shape, self.base, cells)
-            ),
-            Report::Json => self.print_json_fault(&format!(
-                r#""kind":"missing","queens":{}"#,
-                json::cells(shape, self.base, cells)
-            )),
+            Report::Text => {
+                let names = Renderer::new(self.problem).with_base(self.base).names(solution);
+                writeln!(self.console, "missing: {names}")
+            }
+            Report::Json => {
+                let queens = json::cells(self.problem.shape(), self.base, solution);
+                self.print_json_fault(&Missing { kind: "missing", queens })
+            }
         }
     }
 
-    fn print_json_fault(&mut self, members: &str) -> io::Result<()> {
-        let before = if self.faults() == 1 { r#"{"faults":["# } else { "," };
-        write!(self.console, "{before}{{{members}}}")
+    fn print_json_fault(&mut self, fault: &impl Serialize) -> io::Result<()> {
+        let before = if self.faults() == 1 { BEFORE_FAULTS } else { "," };
+        write!(self.console, "{before}{}", serde_json::to_string(fault)?)
+    }
+
+    /// Prints as much of the JSON report as the faults have not.
+    fn close_json(&mut self, totals: Option<Totals>) -> io::Result<()> {
+        let ok = self.faults() == 0;
+        let report = serde_json::to_string(&JsonReport { faults: [], ok, totals })?;
+        writeln!(self.console, "{}", &report[if ok { 0 } else { BEFORE_FAULTS.len() }..])
     }
 
     /// Closes a JSON report that will get no totals.
     fn break_off(&mut self) -> io::Result<()> {
         if self.format == Report::Json && self.faults() > 0 {
-            writeln!(self.console, r#"],"ok":false}}"#)?;
+            self.close_json(None)
+        } else {
+            Ok(())
         }
-        Ok(())
     }
 
     fn finish(&mut self) -> io::Result<()> {
-        let Self { valid, invalid, duplicates, .. } = *self;
+        let Totals { valid, invalid, duplicates, missing } = self.totals;
         let is_ok = self.faults() == 0;
         if valid + invalid == 0 {
             self.console.remark("the input holds no solution");
         }
         if self.format == Report::Json {
-            let before = if is_ok { r#"{"faults":["# } else { "" };
-            let missing = self.missing.map_or("null".into(), |missing| missing.to_string());
-            let totals = format!(
-                r#""valid":{valid},"invalid":{invalid},"duplicates":{duplicates},"missing":{missing}"#
-            );
-            return writeln!(self.console, r#"{before}],"ok":{is_ok},{totals}}}"#);
+            return self.close_json(Some(self.totals));
         }
         if is_ok {
-            let complete = if self.missing.is_some() { ", and that is all of them" } else { "" };
+            let complete = if missing.is_some() { ", and that is all of them" } else { "" };
             return writeln!(self.console, "ok: {}{complete}", counted(valid, "valid solution"));
         }
-        let missing = self.missing.map_or(String::new(), |missing| format!(", {missing} missing"));
+        let missing = missing.map_or(String::new(), |missing| format!(", {missing} missing"));
         writeln!(
             self.console,
             "failed: {valid} valid, {invalid} invalid, {}{missing}",

@@ -2,22 +2,26 @@
 
 use std::io::Write;
 
-use clap::CommandFactory;
+use clap::Command;
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use crate::{args::Cli, console::Console, failure::Failure};
+use crate::{console::Console, failure::Failure};
 
-pub fn completions(shell: Shell, mut console: &Console) -> Result<(), Failure> {
+pub fn completions(
+    mut program: Command,
+    shell: Shell,
+    mut console: &Console,
+) -> Result<(), Failure> {
     // Through a buffer, because the generator panics if a write fails.
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Cli::command(), "queens", &mut script);
+    clap_complete::generate(shell, &mut program, "queens", &mut script);
     Ok(console.write_all(&script)?)
 }
 
 /// One page, with a section for each command.
-pub fn man_page(mut console: &Console) -> Result<(), Failure> {
-    let mut program = Cli::command().disable_help_subcommand(true);
+pub fn man_page(program: Command, mut console: &Console) -> Result<(), Failure> {
+    let mut program = program.disable_help_subcommand(true);
     program.build();
     let (man, mut page) = (Man::new(program.clone()), Vec::new());
     man.render_title(&mut page)?;
@@ -37,7 +41,7 @@ pub fn man_page(mut console: &Console) -> Result<(), Failure> {
 }
 
 /// Writes the text that follows a command's options, with its lines kept as they are.
-fn write_examples(command: &clap::Command, page: &mut Vec<u8>) -> std::io::Result<()> {
+fn write_examples(command: &Command, page: &mut Vec<u8>) -> std::io::Result<()> {
     let text = command.get_after_help().map(ToString::to_string).unwrap_or_default();
     writeln!(page, ".PP\n.nf\n{}\n.fi", text.replace('\\', "\\e").replace('-', "\\-"))
 }

@@ -1,35 +1,30 @@
 //! Labelled tables of characters, side by side.
 
-use std::io::{self, Write};
-
 use anstyle::Style;
-use chessqueens::Cell;
 
 use super::layers::{Layer, Layers};
-use crate::console::Console;
+use crate::Cell;
 
 const GAP: usize = 3;
 
 /// One diagram. Each of its lines is `width` characters wide on the screen.
-pub struct Panel {
+pub(super) struct Panel {
     lines: Vec<String>,
     width: usize,
 }
 
-/// Draws a board's layers and prints them in bands.
-pub struct Typesetter<'a> {
+/// Draws a board's layers and sets them in bands, with an empty line between two bands.
+pub(super) struct Typesetter {
     pub board: Layers,
-    console: &'a Console,
-    cell_width: usize,
+    pub cell_width: usize,
     has_colour: bool,
     line_width: usize,
     is_after_band: bool,
 }
 
-impl<'a> Typesetter<'a> {
-    pub fn new(board: Layers, cell_width: usize, console: &'a Console) -> Self {
-        let (has_colour, line_width) = (console.has_colour(), console.width());
-        Self { board, console, cell_width, has_colour, line_width, is_after_band: false }
+impl Typesetter {
+    pub fn new(board: Layers, has_colour: bool, line_width: usize) -> Self {
+        Self { board, cell_width: "[Q]".len(), has_colour, line_width, is_after_band: false }
     }
 
     /// Draws `layer`; `paint` is given each cell and whether it is dark.
@@ -70,38 +65,37 @@ impl<'a> Typesetter<'a> {
 
     /// How many panels like this one fit side by side.
     pub fn fitting(&self, panel: &Panel) -> usize {
-        ((self.line_width + GAP) / (panel.width + GAP)).max(1)
+        (self.line_width.saturating_add(GAP) / (panel.width + GAP)).max(1)
     }
 
-    /// Prints every layer of one board, under `heading` if there is one.
-    pub fn print_layers(
+    /// Every layer of one board, under `heading` if there is one.
+    pub fn layers(
         &mut self,
         heading: Option<&str>,
         paint: impl Fn(Cell, bool) -> (String, Style),
-    ) -> io::Result<()> {
+    ) -> String {
         let panels: Vec<_> =
             self.board.layers.iter().map(|layer| self.panel(&layer.title, layer, &paint)).collect();
-        if let Some(heading) = heading {
-            self.separate()?;
-            writeln!(self.console, "{heading}")?;
-        }
+        let mut text =
+            heading.map_or(String::new(), |heading| format!("{}{heading}\n", self.gap()));
         let fitting = panels.last().map_or(1, |widest| self.fitting(widest));
-        let mut bands = panels.chunks(self.board.run).flat_map(|run| run.chunks(fitting));
-        bands.try_for_each(|band| self.print_band(band))
+        let bands = panels.chunks(self.board.run).flat_map(|run| run.chunks(fitting));
+        text.extend(bands.map(|band| self.band(band)));
+        text
     }
 
-    pub fn print_band(&mut self, panels: &[Panel]) -> io::Result<()> {
-        let Some(first) = panels.first() else { return Ok(()) };
-        self.separate()?;
+    pub fn band(&mut self, panels: &[Panel]) -> String {
+        let Some(first) = panels.first() else { return String::new() };
+        let mut text = self.gap().to_owned();
         self.is_after_band = true;
         for line in 0..first.lines.len() {
             let parts: Vec<&str> = panels.iter().map(|panel| &*panel.lines[line]).collect();
-            writeln!(self.console, "{}", parts.join(&" ".repeat(GAP)).trim_end())?;
+            text.extend([parts.join(&" ".repeat(GAP)).trim_end(), "\n"]);
         }
-        Ok(())
+        text
     }
 
-    fn separate(&mut self) -> io::Result<()> {
-        if std::mem::take(&mut self.is_after_band) { writeln!(self.console) } else { Ok(()) }
+    fn gap(&mut self) -> &'static str {
+        if std::mem::take(&mut self.is_after_band) { "\n" } else { "" }
     }
 }

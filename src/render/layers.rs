@@ -1,8 +1,8 @@
 //! A board cut into flat layers, with the labels that every drawing shares.
 
-use chessqueens::{Base, Cell, Shape};
+use crate::{Base, Cell, Shape};
 
-pub struct Layers {
+pub(super) struct Layers {
     pub row_labels: Vec<String>,
     pub column_labels: Vec<String>,
     pub layers: Vec<Layer>,
@@ -10,7 +10,7 @@ pub struct Layers {
     pub run: usize,
 }
 
-pub struct Layer {
+pub(super) struct Layer {
     /// Empty on a flat board, which is its own only layer.
     pub title: String,
     pub rows: Vec<Vec<Cell>>,

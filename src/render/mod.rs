@@ -1,0 +1,36 @@
+//! Positions, solutions and hints as text diagrams, SVG pictures and JSON.
+//!
+//! ```
+//! use chessqueens::{Control, Problem, render::{Renderer, Subject}};
+//!
+//! let problem = Problem::new("4x4".parse()?);
+//! let solutions = Vec::from_iter(problem.find(&Control::new())?);
+//! let renderer = Renderer::new(&problem);
+//! assert_eq!(renderer.text(Subject::Solutions(&solutions))?, "\
+//! solution 1
+//! 4  .  Q  .  .
+//! 3  .  .  .  Q
+//! 2  Q  .  .  .
+//! 1  .  .  Q  .
+//!    a  b  c  d
+//! ");
+//!
+//! let hint = problem.hint(&Control::new())?;
+//! let heat_map: String = renderer.svg(Subject::Hint(&hint))?.to_string();
+//! assert!(heat_map.starts_with("<svg"));
+//! # Ok::<(), chessqueens::Error>(())
+//! ```
+
+mod diagrams;
+mod heat;
+pub mod json;
+mod layers;
+mod mark;
+mod renderer;
+mod svg;
+#[cfg(test)]
+mod tests;
+mod text;
+
+pub use diagrams::Diagrams;
+pub use renderer::{Renderer, Subject};
