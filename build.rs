@@ -1,9 +1,9 @@
-//! Enumerates the 92 solutions and derives every table of `src/table` from them.
+//! Enumerates the 92 solutions and derives the tables of `src/table` from them.
 //!
 //! A mask has bit `8 * rank + file` set for each queen. Nothing here depends on the host, so the
 //! output is the same on every build.
 
-use std::{env, fs, io, path::PathBuf};
+use std::{env, fmt::Debug, fs, io, path::PathBuf};
 
 /// The queen's column in each row, from the top.
 type Columns = [u32; 8];
@@ -13,12 +13,26 @@ fn main() -> io::Result<()> {
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR"));
     let masks: Vec<u64> = solutions().into_iter().map(mask).collect();
 
+    choose_layout();
     fs::write(out.join("masks.rs"), format!("{masks:?}"))?;
     fs::write(out.join("codes.rs"), codes(&masks))?;
     fs::write(out.join("by_rank_byte.rs"), by_rank_byte(&masks))?;
+    fs::write(out.join("by_half_rank.rs"), by_half_rank(&masks))?;
+    fs::write(out.join("heat.rs"), heat(&masks))?;
     fs::write(out.join("rank_states.rs"), rank_states())?;
     fs::write(out.join("by_rank_state.rs"), by_rank_state(&masks))?;
     fs::write(out.join("identities.rs"), identities(&masks))
+}
+
+/// The systems of microcontrollers, by `target_os`.
+const SMALL_SYSTEMS: [&str; 4] = ["none", "espidf", "nuttx", "rtems"];
+
+fn choose_layout() {
+    let system = env::var("CARGO_CFG_TARGET_OS").expect("Cargo sets CARGO_CFG_TARGET_OS");
+    println!("cargo::rustc-check-cfg=cfg(compact_layout)");
+    if SMALL_SYSTEMS.contains(&&*system) || env::var_os("CARGO_FEATURE_COMPACT").is_some() {
+        println!("cargo::rustc-cfg=compact_layout");
+    }
 }
 
 /// Every solution, ordered by column list.
@@ -56,17 +70,48 @@ fn codes(masks: &[u64]) -> String {
     format!("{:?}", masks.iter().map(|&mask| queens(mask).collect()).collect::<Vec<Vec<_>>>())
 }
 
-/// The subset filter: bit `i` tells whether solution `i` has all the queens of `byte` on `rank`.
+/// The set with bit `i` for each solution `i` that passes `test`.
+fn set_of(masks: &[u64], test: impl Fn(u64) -> bool) -> u128 {
+    masks.iter().enumerate().filter(|&(_, &mask)| test(mask)).map(|(index, _)| 1 << index).sum()
+}
+
+/// The subset filter: the solutions that have all the queens of `byte` on `rank`.
 fn containing(masks: &[u64], rank: u32, byte: u8) -> u128 {
     let board = u64::from(byte) << (8 * rank);
-    let matching = masks.iter().enumerate().filter(|&(_, mask)| mask & board == board);
-    matching.map(|(index, _)| 1 << index).sum()
+    set_of(masks, |mask| mask & board == board)
+}
+
+/// The source text of a two-dimensional array.
+fn table<T: Debug>(rows: u32, columns: u32, entry: impl Fn(u32, u32) -> T) -> String {
+    let row = |row| (0..columns).map(|column| entry(row, column)).collect();
+    format!("{:?}", (0..rows).map(row).collect::<Vec<Vec<_>>>())
+}
+
+fn halves(set: u128) -> [u64; 2] {
+    [set as u64, (set >> 64) as u64]
 }
 
 fn by_rank_byte(masks: &[u64]) -> String {
-    let halves = |set: u128| [set as u64, (set >> 64) as u64];
-    let ranks = |byte| (0..8).map(|rank| halves(containing(masks, rank, byte))).collect();
-    format!("{:?}", (0..=u8::MAX).map(ranks).collect::<Vec<Vec<_>>>())
+    table(256, 8, |byte, rank| halves(containing(masks, rank, byte as u8)))
+}
+
+/// For each choice among four squares in a row, the solutions that use one of those chosen.
+fn by_half_rank(masks: &[u64]) -> String {
+    table(16, 16, |half, chosen| {
+        halves(set_of(masks, |mask| mask >> (4 * half) & u64::from(chosen) != 0))
+    })
+}
+
+/// For each choice among four consecutive solutions, how many of those chosen use each square.
+fn heat(masks: &[u64]) -> String {
+    table(24, 16, |four, chosen| {
+        let mut counts = [0; 64];
+        let members = (0..4).filter(|member| chosen >> member & 1 == 1);
+        for &mask in members.filter_map(|member| masks.get((4 * four + member) as usize)) {
+            queens(mask).for_each(|code| counts[code as usize] += 1);
+        }
+        counts
+    })
 }
 
 /// One byte for each state of a rank: a queen on one of the files, none, or too many.
@@ -84,8 +129,8 @@ const STATE_NAMES: [&str; 10] = ["A", "B", "C", "D", "E", "F", "G", "H", "Empty"
 
 fn by_rank_state(masks: &[u64]) -> String {
     let thirds = |set: u128| [set as u32, (set >> 32) as u32, (set >> 64) as u32];
-    let states = |rank| STATE_BYTES.map(|byte| thirds(containing(masks, rank, byte)));
-    format!("{:?}", (0..8).map(states).collect::<Vec<_>>())
+    let ranks = |byte| (0..8).flat_map(move |rank| thirds(containing(masks, rank, byte)));
+    format!("{:?}", STATE_BYTES.into_iter().flat_map(ranks).collect::<Vec<_>>())
 }
 
 /// Where a symmetry takes a square, as (file, rank).

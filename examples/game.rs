@@ -12,7 +12,9 @@ fn main() -> Result<(), SquareError> {
     while found.len() > 1 {
         // Of the squares still in doubt, the one that keeps the most solutions.
         let open = !(found.forced() | found.dead());
-        let Some(best) = open.iter().max_by_key(|&square| found.count_using(square)) else { break };
+        let counts = found.counts();
+        let best = open.iter().max_by_key(|square| counts[usize::from(square.code())]);
+        let Some(best) = best else { break };
         found = found.with_queen(best);
         println!("{best}: {} left, forced: {}", found.len(), found.forced());
     }

@@ -30,8 +30,8 @@ pub use board::{Board, Square, SquareError, Squares, Symmetry};
 #[cfg(feature = "alloc")]
 pub use table::solveboard;
 pub use table::{
-    Completions, Identity, NoCompletion, Solution, Solutions, completions, identify, scan,
-    try_completions,
+    Completions, Identity, NoCompletion, Solution, Solutions, completions, count_each, identify,
+    nearest, scan, try_completions,
 };
 #[cfg(feature = "std")]
 pub use {

@@ -1,8 +1,8 @@
 //! The table, the scan and the oracle against each other, and against published facts.
 
 use chessqueens::{
-    Board, Completions, NoCompletion, Solution, Square, Symmetry, completions, identify, oracle,
-    scan, try_completions,
+    Board, Completions, NoCompletion, Solution, Square, Symmetry, completions, identify, nearest,
+    oracle, scan, try_completions,
 };
 
 fn board(names: &str) -> Board {
@@ -24,9 +24,39 @@ fn sparse(random: &mut fastrand::Rng, halvings: u32) -> Board {
     Board::from_bits((0..halvings).fold(u64::MAX, |bits, _| bits & random.u64(..)))
 }
 
+/// What a board attacks, from `Square::attacks`.
+fn attacks_by_square() -> impl Fn(Board) -> Board {
+    let attacked = |queen: Square| Board::FULL.iter().filter(|&to| queen.attacks(to)).collect();
+    let table: Vec<Board> = Board::FULL.iter().map(attacked).collect();
+    move |board| {
+        board.iter().fold(Board::EMPTY, |all, queen| all | table[usize::from(queen.code())])
+    }
+}
+
+/// Compares `nearest` with a count of the queens that each of the oracle's `solutions` keeps.
+fn check_nearest(position: Board, solutions: &[Board]) {
+    let kept = |solution: &Board| (*solution & position).len();
+    let most = solutions.iter().map(kept).max();
+    let best = solutions.iter().copied().filter(|solution| Some(kept(solution)) == most);
+    assert!(nearest(position).iter().map(Solution::board).eq(best), "{position}");
+}
+
+/// Compares `get` and `counts` with the list of what the set should hold.
+fn check_members(found: Completions, expected: &[Board]) {
+    for n in (0..=expected.len()).chain([92, 256, usize::MAX]) {
+        assert_eq!(found.get(n).map(Solution::board), expected.get(n).copied(), "{found:?}");
+    }
+    let mut counts = [0; 64];
+    expected.iter().copied().flatten().for_each(|queen| counts[usize::from(queen.code())] += 1);
+    assert_eq!(found.counts(), counts, "{found:?}");
+    assert_eq!(found.len(), expected.len());
+}
+
 #[test]
 fn table_scan_and_oracle_agree_on_every_legal_position() {
     let (mut legal, mut completable) = ([0; 9], [0; 9]);
+    let all = searched(Board::EMPTY, Board::EMPTY);
+    let attacks = attacks_by_square();
     oracle::for_each_position(|position| {
         let expected = searched(position, Board::EMPTY);
         let found = completions(position);
@@ -37,6 +67,9 @@ fn table_scan_and_oracle_agree_on_every_legal_position() {
         assert_eq!(identify(position).is_some(), position.len() == 8);
         let reason = expected.is_empty().then_some(NoCompletion::DeadEnd);
         assert_eq!(try_completions(position).err(), reason);
+        check_members(found, &expected);
+        check_nearest(position, &all);
+        assert_eq!(position.attacked(), attacks(position), "{position}");
         legal[position.len()] += 1;
         completable[position.len()] += usize::from(!expected.is_empty());
     });
@@ -48,6 +81,8 @@ fn table_scan_and_oracle_agree_on_every_legal_position() {
 #[test]
 fn they_agree_on_random_masks_and_blocked_squares() {
     let mut random = fastrand::Rng::with_seed(1848);
+    let all = searched(Board::EMPTY, Board::EMPTY);
+    let attacks = attacks_by_square();
     for round in 0..20_000 {
         let given = sparse(&mut random, round % 8);
         let blocked = sparse(&mut random, 1 + round / 8 % 5);
@@ -56,6 +91,9 @@ fn they_agree_on_random_masks_and_blocked_squares() {
         assert_eq!(boards(found), expected, "{given:?} with {blocked:?} blocked");
         assert_eq!(completions(given).len(), oracle::count(given));
         assert!(scan(given).eq(completions(given)));
+        check_members(found, &expected);
+        check_nearest(given, &all);
+        assert_eq!(given.attacked(), attacks(given), "{given}");
 
         let uses = |square| expected.iter().filter(|solution| solution.contains(square)).count();
         for square in Board::FULL {
@@ -71,10 +109,57 @@ fn they_agree_on_random_masks_and_blocked_squares() {
 }
 
 #[test]
+fn sets_combine_member_by_member() {
+    let mut random = fastrand::Rng::with_seed(1874);
+    for round in 0..2_000 {
+        let chance = 1 + round % 7;
+        let mut members = || [(); 92].map(|()| random.u32(..8) < chance);
+        let (in_a, in_b) = (members(), members());
+        let list = |keep: fn(bool, bool) -> bool| {
+            let kept = (0..92).filter(|&at| keep(in_a[at], in_b[at]));
+            kept.filter_map(Solution::from_index).collect::<Vec<_>>()
+        };
+        let [a, b] = [list(|a, _| a), list(|_, b| b)].map(Completions::from_iter);
+        check_members(a & b, &boards(list(|a, b| a && b)));
+        check_members(a | b, &boards(list(|a, b| a || b)));
+        check_members(a ^ b, &boards(list(|a, b| a != b)));
+        check_members(a - b, &boards(list(|a, b| a && !b)));
+        check_members(!a, &boards(list(|a, _| !a)));
+    }
+    assert_eq!(!Completions::EMPTY, Completions::ALL);
+
+    let (a, b) = (board("a1 b2"), board("b2 h8"));
+    let results = [a & b, a | b, a ^ b, a - b];
+    assert_eq!(results, ["b2", "a1 b2 h8", "a1 h8", "a1"].map(board));
+    let mut assigned = [a; 4];
+    assigned[0] &= b;
+    assigned[1] |= b;
+    assigned[2] ^= b;
+    assigned[3] -= b;
+    assert_eq!((assigned, (!a).bits()), (results, !a.bits()));
+}
+
+#[test]
+fn named_squares_and_columns_follow_the_diagram() {
+    let named = [Square::A1, Square::H1, Square::B4, Square::D5, Square::A8, Square::H8];
+    assert_eq!(named.map(|square| square.to_string()), ["a1", "h1", "b4", "d5", "a8", "h8"]);
+    for solution in Completions::ALL {
+        assert_eq!(Board::from_columns(solution.columns()), Some(solution.board()));
+    }
+    assert_eq!(
+        Board::from_columns([0, 0, 0, 0, 0, 0, 0, 7]),
+        Some(board("a8 a7 a6 a5 a4 a3 a2 h1"))
+    );
+    for (row, column) in [(0, 8), (7, 8), (3, 64), (3, 255)] {
+        let mut columns = [0; 8];
+        columns[row] = column;
+        assert_eq!(Board::from_columns(columns), None);
+    }
+}
+
+#[test]
 fn solutions_are_ordered_by_column_list() {
-    let columns =
-        |solution: Solution| solution.board().bits().to_be_bytes().map(u8::trailing_zeros);
-    let lists: Vec<_> = Completions::ALL.iter().map(columns).collect();
+    let lists: Vec<_> = Completions::ALL.iter().map(Solution::columns).collect();
     assert_eq!(lists[0], [0, 4, 7, 5, 2, 6, 1, 3]);
     assert!(lists.is_sorted_by(|earlier, later| earlier < later));
     assert!(Completions::ALL.iter().eq((0..).map_while(Solution::from_index)));
@@ -90,6 +175,7 @@ fn the_iterator_runs_from_both_ends() {
             let mut rest = found.iter();
             assert_eq!(rest.nth(skipped), all.get(skipped).copied());
             assert_eq!(rest.len(), all.len().saturating_sub(skipped + 1));
+            assert_eq!(rest.next(), all.get(skipped + 1).copied());
         }
         for solution in Completions::ALL {
             assert_eq!(found.contains(solution), all.contains(&solution));

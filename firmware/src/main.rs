@@ -5,7 +5,7 @@
 #![no_std]
 #![no_main]
 
-use chessqueens::{Board, completions, oracle, scan};
+use chessqueens::{Board, Solution, completions, nearest, oracle, scan};
 use cortex_m as _; // Provides the critical section that printing needs.
 use cortex_m_rt::entry;
 use cortex_m_semihosting::{debug, hprintln};
@@ -42,8 +42,14 @@ fn check(position: Board) {
     let mut count = 0;
     oracle::for_each_completion(position, Board::EMPTY, |expected| {
         assert_eq!(listed.next(), Some(expected), "mismatch on {position:?}");
+        assert_eq!(
+            found.get(count).map(Solution::board),
+            Some(expected),
+            "mismatch on {position:?}"
+        );
         count += 1;
     });
     assert_eq!(found.len(), count, "mismatch on {position:?}");
+    assert!(count == 0 || nearest(position) == found, "mismatch on {position:?}");
     assert!(scan(position).eq(found), "mismatch on {position:?}");
 }

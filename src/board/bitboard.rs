@@ -1,10 +1,14 @@
-use core::{fmt, iter::FusedIterator, ops};
+use core::{fmt, iter::FusedIterator};
 
-use super::Square;
+use super::{Square, set_operators};
+
+const A_FILE: u64 = 0x0101_0101_0101_0101;
+const H_FILE: u64 = A_FILE << 7;
 
 /// A set of squares, as an occupancy mask: bit 0 is a1, bit 7 is h1 and bit 63 is h8.
 ///
-/// Any of the 2^64 masks is a board, whether or not its queens attack each other.
+/// Any of the 2^64 masks is a board, whether or not its queens attack each other. Boards have
+/// the set operators `&`, `|`, `^`, `-` and `!`.
 ///
 /// ```
 /// use chessqueens::Board;
@@ -12,6 +16,7 @@ use super::Square;
 /// let board: Board = "b4 d5".parse()?;
 /// assert_eq!(board, Board::from_bits(1 << 25 | 1 << 35));
 /// assert_eq!(board.to_string(), "b4 d5");
+/// assert_eq!(board - "d5 e8".parse()?, "b4".parse()?);
 /// # Ok::<(), chessqueens::SquareError>(())
 /// ```
 ///
@@ -26,6 +31,7 @@ use super::Square;
 /// assert_eq!(forced, queens | Square::E8.bitboard());
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(transparent)]
 pub struct Board(u64);
 
 impl Board {
@@ -39,6 +45,26 @@ impl Board {
     #[inline]
     pub const fn from_bits(bits: u64) -> Self {
         Self(bits)
+    }
+
+    /// A queen in each row, from the top, in these columns, if all are below 8.
+    ///
+    /// ```
+    /// use chessqueens::Board;
+    ///
+    /// let board = Board::from_columns([4, 6, 0, 3, 1, 7, 5, 2]).unwrap();
+    /// assert_eq!(board.to_string(), "a6 b4 c1 d5 e8 f2 g7 h3");
+    /// assert_eq!(Board::from_columns([1, 2, 3, 4, 5, 6, 7, 8]), None);
+    /// ```
+    #[inline]
+    pub const fn from_columns(columns: [u8; 8]) -> Option<Self> {
+        let (mut board, mut row) = (Self::EMPTY, 0);
+        while row < 8 {
+            let Some(queen) = Square::new(columns[row], 7 - row as u8) else { return None };
+            board = board.with(queen);
+            row += 1;
+        }
+        Some(board)
     }
 
     /// The occupancy mask.
@@ -87,7 +113,6 @@ impl Board {
 
     /// The squares in the order in which they are named: file by file.
     pub(crate) fn by_file(self) -> impl Iterator<Item = Square> {
-        const A_FILE: u64 = 0x0101_0101_0101_0101;
         (0..8).flat_map(move |file| self & Self(A_FILE << file))
     }
 
@@ -97,6 +122,22 @@ impl Board {
         let first = Square::from_code(self.0.trailing_zeros() as u8);
         self.0 &= self.0.wrapping_sub(1);
         first
+    }
+
+    /// The squares that these queens attack. A queen's own square is among them only if another
+    /// queen attacks it.
+    ///
+    /// ```
+    /// let board: chessqueens::Board = "a1 b3 c5 d7".parse()?;
+    /// let safe = !(board | board.attacked());
+    /// assert_eq!(safe, "e2 e4 f4 g2 g6 h2 h4 h6".parse()?);
+    /// # Ok::<(), chessqueens::SquareError>(())
+    /// ```
+    #[inline]
+    #[must_use]
+    pub const fn attacked(self) -> Self {
+        // A half turn makes the other four directions lead to higher squares.
+        Self(rays_upward(self.0) | rays_upward(self.0.reverse_bits()).reverse_bits())
     }
 
     /// The first two queens that attack each other, if any do.
@@ -114,32 +155,27 @@ impl Board {
     }
 }
 
-impl ops::BitOr for Board {
-    type Output = Self;
-
-    #[inline]
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
+/// The squares that `queens` attack to the east, north-west, north and north-east.
+#[inline]
+const fn rays_upward(queens: u64) -> u64 {
+    ray(queens, 1, !A_FILE)
+        | ray(queens, 7, !H_FILE)
+        | ray(queens, 8, u64::MAX)
+        | ray(queens, 9, !A_FILE)
 }
 
-impl ops::BitAnd for Board {
-    type Output = Self;
-
-    #[inline]
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
+/// The squares that `queens` reach by repeating `step`, each time onto one of `landings`.
+#[inline(always)]
+const fn ray(queens: u64, step: u32, landings: u64) -> u64 {
+    let double_landings = landings & landings << step;
+    let quadruple_landings = double_landings & double_landings << (2 * step);
+    let mut reached = queens << step & landings;
+    reached |= reached << step & landings;
+    reached |= reached << (2 * step) & double_landings;
+    reached | reached << (4 * step) & quadruple_landings
 }
 
-impl ops::Not for Board {
-    type Output = Self;
-
-    #[inline]
-    fn not(self) -> Self {
-        Self(!self.0)
-    }
-}
+set_operators!(Board, Self::FULL);
 
 impl FromIterator<Square> for Board {
     fn from_iter<I: IntoIterator<Item = Square>>(squares: I) -> Self {

@@ -9,7 +9,7 @@ use super::{Board, SquareError};
 ///
 /// let b4: Square = "b4".parse()?;
 /// assert_eq!((b4.file(), b4.rank(), b4.code()), (1, 3, 25));
-/// assert_eq!(Square::try_from(25), Ok(b4));
+/// assert_eq!(Square::try_from(25), Ok(Square::B4));
 /// assert!(Square::try_from(64).is_err());
 /// # Ok::<(), chessqueens::SquareError>(())
 /// ```
@@ -61,6 +61,31 @@ impl Square {
     pub const fn board(self) -> Board {
         Board::from_bits(1 << self.code())
     }
+}
+
+/// Declares a constant for each name, in the order of the codes.
+macro_rules! name_squares {
+    ($($name:ident)*) => {
+        enum Code { $($name),* }
+
+        impl Square {
+            $(
+                #[doc = concat!("The square ", stringify!($name), ".")]
+                pub const $name: Self = Self(Code::$name as u8);
+            )*
+        }
+    };
+}
+
+name_squares! {
+    A1 B1 C1 D1 E1 F1 G1 H1
+    A2 B2 C2 D2 E2 F2 G2 H2
+    A3 B3 C3 D3 E3 F3 G3 H3
+    A4 B4 C4 D4 E4 F4 G4 H4
+    A5 B5 C5 D5 E5 F5 G5 H5
+    A6 B6 C6 D6 E6 F6 G6 H6
+    A7 B7 C7 D7 E7 F7 G7 H7
+    A8 B8 C8 D8 E8 F8 G8 H8
 }
 
 impl TryFrom<i16> for Square {

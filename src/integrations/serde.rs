@@ -112,9 +112,9 @@ impl<'de> Visitor<'de> for SolutionList {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Completions, A::Error> {
-        let mut found = const { Completions::ALL.with_blocked(Board::FULL) };
-        while let Some(solution) = list.next_element()? {
-            found.insert(solution);
+        let mut found = Completions::EMPTY;
+        while let Some(solution) = list.next_element::<Solution>()? {
+            found.extend([solution]);
         }
         Ok(found)
     }

@@ -1,11 +1,11 @@
 use core::{fmt, iter::FusedIterator};
 
 use super::{Solution, layout, set::Set};
-use crate::{Board, Square};
+use crate::{Board, Square, board::set_operators};
 
 /// Every way to complete `board` to eight queens that do not attack each other.
 ///
-/// It takes eight lookups and no branch, whatever the board. The set is empty if there is no
+/// It takes eight lookups at most, whatever the board. The set is empty if there is no
 /// completion; [`try_completions`](crate::try_completions) also says why.
 ///
 /// ```
@@ -28,16 +28,22 @@ use crate::{Board, Square};
 #[inline]
 pub const fn completions(board: Board) -> Completions {
     let ranks = board.bits().to_le_bytes();
+    let lower = containing_four(ranks, 0);
+    // The branch also keeps the halves apart, so that each fits a small processor's registers.
+    if cfg!(compact_layout) && board.bits() >> 32 == 0 {
+        return Completions(lower);
+    }
+    Completions(lower.and(containing_four(ranks, 4)))
+}
+
+/// The solutions that contain the queens of four `ranks`, from `first` up.
+#[inline(always)]
+const fn containing_four(ranks: [u8; 8], first: usize) -> Set {
     // Written out, because a build for size would not unroll a loop.
-    let set = layout::containing(0, ranks[0])
-        .and(layout::containing(1, ranks[1]))
-        .and(layout::containing(2, ranks[2]))
-        .and(layout::containing(3, ranks[3]))
-        .and(layout::containing(4, ranks[4]))
-        .and(layout::containing(5, ranks[5]))
-        .and(layout::containing(6, ranks[6]))
-        .and(layout::containing(7, ranks[7]));
-    Completions(set)
+    layout::containing(first, ranks[first])
+        .and(layout::containing(first + 1, ranks[first + 1]))
+        .and(layout::containing(first + 2, ranks[first + 2]))
+        .and(layout::containing(first + 3, ranks[first + 3]))
 }
 
 /// A set of [`Solution`]s, in 16 bytes. A game can narrow it move by move:
@@ -53,13 +59,25 @@ pub const fn completions(board: Board) -> Completions {
 /// assert_eq!(found.unique().unwrap().to_string(), "a7 b4 c2 d5 e8 f1 g3 h6");
 /// # Ok::<(), chessqueens::SquareError>(())
 /// ```
+///
+/// It has the set operators `&`, `|`, `^`, `-` and `!`:
+///
+/// ```
+/// use chessqueens::{Square, completions};
+///
+/// let [a1, h1] = [Square::A1, Square::H1].map(|corner| completions(corner.board()));
+/// assert_eq!((!(a1 | h1)).len(), 84);
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[must_use]
-pub struct Completions(Set);
+pub struct Completions(pub(super) Set);
 
 impl Completions {
     /// All 92 solutions: the completions of the empty board.
     pub const ALL: Self = Self(Set::ALL);
+
+    /// No solution.
+    pub const EMPTY: Self = Self(Set::EMPTY);
 
     /// The number of solutions.
     #[inline]
@@ -83,6 +101,19 @@ impl Completions {
     #[inline]
     pub const fn iter(self) -> Solutions {
         Solutions(self.0)
+    }
+
+    /// The solution at place `n` of [`iter`](Self::iter), from 0, found without walking.
+    ///
+    /// ```
+    /// let found = chessqueens::completions("d1".parse()?);
+    /// let random = found.get(fastrand::usize(..found.len()));
+    /// assert!(random.is_some() && found.get(found.len()).is_none());
+    /// # Ok::<(), chessqueens::SquareError>(())
+    /// ```
+    #[inline]
+    pub const fn get(self, n: usize) -> Option<Solution> {
+        self.0.get(n)
     }
 
     /// The solution, if there is exactly one.
@@ -113,6 +144,17 @@ impl Completions {
         self.with_queen(square).len()
     }
 
+    /// The heat map: [`count_using`](Self::count_using) for every square, by its code.
+    ///
+    /// ```
+    /// let counts = chessqueens::Completions::ALL.counts();
+    /// assert_eq!(counts[..8], [4, 8, 16, 18, 18, 16, 8, 4]);
+    /// ```
+    #[inline]
+    pub const fn counts(self) -> [u8; 64] {
+        layout::counts(self.0)
+    }
+
     /// The squares that every solution uses, the given queens among them; none if the set is empty.
     #[inline]
     pub const fn forced(mut self) -> Board {
@@ -133,9 +175,30 @@ impl Completions {
         Board::from_bits(!used)
     }
 
-    #[cfg(feature = "serde")]
-    pub(crate) fn insert(&mut self, solution: Solution) {
-        self.0.0[solution.index() / 64] |= 1 << (solution.index() % 64);
+    #[inline]
+    const fn bits(self) -> u128 {
+        self.0.bits()
+    }
+
+    #[inline]
+    const fn from_bits(bits: u128) -> Self {
+        Self(Set::from_bits(bits))
+    }
+}
+
+set_operators!(Completions, Self::ALL);
+
+impl Extend<Solution> for Completions {
+    fn extend<I: IntoIterator<Item = Solution>>(&mut self, solutions: I) {
+        solutions.into_iter().for_each(|solution| self.0 = self.0.or(Set::of(solution)));
+    }
+}
+
+impl FromIterator<Solution> for Completions {
+    fn from_iter<I: IntoIterator<Item = Solution>>(solutions: I) -> Self {
+        let mut set = Self::EMPTY;
+        set.extend(solutions);
+        set
     }
 }
 
@@ -170,6 +233,13 @@ impl Iterator for Solutions {
     #[inline]
     fn size_hint(&self) -> (usize, Option<usize>) {
         (self.0.len(), Some(self.0.len()))
+    }
+
+    #[inline]
+    fn nth(&mut self, n: usize) -> Option<Solution> {
+        let found = self.0.get(n);
+        self.0 = self.0.and(found.map_or(Set::EMPTY, Set::after));
+        found
     }
 
     #[inline]

@@ -1,9 +1,28 @@
 use core::fmt;
 
-use crate::Board;
+use crate::{Board, Symmetry};
 
 /// The solutions' masks, ordered by column list.
-pub(super) static MASKS: [u64; Solution::COUNT] = include!(concat!(env!("OUT_DIR"), "/masks.rs"));
+pub(super) const ALL_MASKS: [u64; Solution::COUNT] =
+    include!(concat!(env!("OUT_DIR"), "/masks.rs"));
+
+/// In the order of column lists, the second half is the first, mirrored and backwards. The
+/// compact layout does not store it.
+const STORED: usize = if cfg!(compact_layout) { Solution::COUNT / 2 } else { Solution::COUNT };
+
+pub(super) static MASKS: [u64; STORED] = *ALL_MASKS.first_chunk().unwrap();
+
+#[inline]
+const fn stored(index: usize) -> Board {
+    // Always true; written out so that no panic is linked in.
+    if index < STORED { Board::from_bits(MASKS[index]) } else { Board::EMPTY }
+}
+
+/// The index of a solution's mirror image.
+#[inline]
+const fn mirror_index(index: usize) -> usize {
+    (Solution::COUNT - 1).wrapping_sub(index)
+}
 
 /// One of the 92 ways to place eight queens.
 ///
@@ -36,9 +55,27 @@ impl Solution {
     /// The eight queens.
     #[inline]
     pub const fn board(self) -> Board {
-        // Always true; written out so that no panic is linked in.
-        let is_listed = self.index() < Self::COUNT;
-        if is_listed { Board::from_bits(MASKS[self.index()]) } else { Board::EMPTY }
+        if STORED < Self::COUNT && self.index() >= STORED {
+            Symmetry::FlipFiles.apply(stored(mirror_index(self.index())))
+        } else {
+            stored(self.index())
+        }
+    }
+
+    /// The queen's column in each row, from the top and from 0. [`Board::from_columns`] undoes it.
+    ///
+    /// ```
+    /// let first = chessqueens::Solution::from_index(0).unwrap();
+    /// assert_eq!(first.columns(), [0, 4, 7, 5, 2, 6, 1, 3]);
+    /// ```
+    #[inline]
+    pub const fn columns(self) -> [u8; 8] {
+        let (mut rows, mut row) = (self.board().bits().to_be_bytes(), 0);
+        while row < 8 {
+            rows[row] = rows[row].trailing_zeros() as u8;
+            row += 1;
+        }
+        rows
     }
 }
 
@@ -57,7 +94,7 @@ impl fmt::Debug for Solution {
 /// The solutions that contain `board`, found by testing the 92 masks one by one.
 ///
 /// This is the definition of [`completions`](crate::completions), and the smallest option: it
-/// needs only the 736 bytes of masks.
+/// needs only the masks, 736 bytes or 368 in the compact layout.
 ///
 /// ```
 /// assert_eq!(chessqueens::scan("b4 d5".parse()?).count(), 2);
@@ -65,7 +102,9 @@ impl fmt::Debug for Solution {
 /// ```
 #[inline]
 pub fn scan(board: Board) -> impl DoubleEndedIterator<Item = Solution> + Clone {
-    let queens = board.bits();
-    let masks = (0..Solution::COUNT).zip(&MASKS);
-    masks.filter(move |&(_, mask)| mask & queens == queens).map(|(index, _)| Solution(index as u8))
+    let mirrored = Symmetry::FlipFiles.apply(board);
+    let first = (0..STORED).filter(move |&index| (board - stored(index)).is_empty());
+    let rest = (STORED..Solution::COUNT)
+        .filter(move |&index| (mirrored - stored(mirror_index(index))).is_empty());
+    first.chain(rest).map(|index| Solution(index as u8))
 }

@@ -5,7 +5,8 @@
 use core::{hint::black_box, panic::PanicInfo};
 
 use chessqueens::{
-    Board, Solution, Square, Symmetry, completions, identify, scan, try_completions,
+    Board, Completions, Solution, Square, Symmetry, completions, count_each, identify, nearest,
+    scan, try_completions,
 };
 
 /// Calls what the features select.
@@ -39,16 +40,21 @@ fn everything(board: Board) {
     keep(scan(board).next_back());
     keep(Square::try_from(black_box(0)));
     keep(black_box(Symmetry::Identity).apply(board));
+    keep((nearest(board), board.attacked(), Board::from_columns(black_box([0; 8]))));
+    count_each(black_box(&[board; 2]), black_box(&mut [0; 2]));
 
     let found = black_box(completions(board));
     keep((found.len(), found.is_empty(), found.unique(), found.forced(), found.dead()));
-    keep(found.with_blocked(board));
+    keep((found.with_blocked(board), found.get(black_box(0)), found.counts()));
+    let other: Completions = scan(board).map(black_box).collect();
+    keep((found & other, found | other, found ^ other, found - other, !found));
     keep((found.iter().nth(black_box(0)), found.iter().next_back(), found.iter().len()));
     for square in board.iter().map(black_box) {
         keep((found.with_queen(square), found.count_using(square), square.attacks(square)));
     }
     for solution in scan(board).chain(found).map(black_box) {
         keep((solution.board(), found.contains(solution), Solution::from_index(solution.index())));
+        keep(solution.columns());
     }
 }
 

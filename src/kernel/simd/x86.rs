@@ -65,6 +65,14 @@ instruction_set!(Avx2: "avx2" "bmi1" "bmi2" "popcnt");
 instruction_set!(Avx512: "avx2" "bmi1" "bmi2" "popcnt" "avx512f" "avx512bw" "avx512vl"
     "avx512vbmi" "avx512bitalg" "avx512vpopcntdq");
 
+impl Avx512 {
+    /// Its features include those of [`Avx2`].
+    #[inline(always)]
+    pub(crate) fn avx2(self) -> Avx2 {
+        Avx2 { has_quick_pext: self.has_quick_pext }
+    }
+}
+
 /// `pext` takes a cycle, except on AMD's processors before Zen 3, where it takes a hundred.
 ///
 /// Those are the ones with SSE4a, which Intel never had, and without VAES.
