@@ -1,48 +1,29 @@
-//! Checks a home-made solver: `cargo run --example cross_check`.
+//! Checks a home-made solver on every position: `cargo run --release --example cross_check`.
 //!
-//! The solver here forgets one kind of diagonal, and the verifier shows it.
+//! Delete a line of `is_safe` to see a report. In your own crate, `main` would be a `#[test]`.
 
-use std::ops::ControlFlow;
+use chessqueens::{Board, Square, check::cross_check};
 
-use chessqueens::{Base, Control, Error, Problem, Shape, Verdict, Verifier};
-
-const SIDE: usize = 4;
-
-/// Every list of columns in which no two queens share a column or a falling diagonal.
-fn my_solver(columns: &mut Vec<usize>, found: &mut Vec<Vec<usize>>) {
-    let row = columns.len();
-    if row == SIDE {
-        return found.push(columns.clone());
-    }
-    for column in 0..SIDE {
-        if columns
-            .iter()
-            .enumerate()
-            .all(|(above, &other)| other != column && other + row != column + above)
-        {
-            columns.push(column);
-            my_solver(columns, found);
-            columns.pop();
-        }
-    }
+fn is_safe(square: Square, queen: Square) -> bool {
+    square.file() != queen.file()
+        && square.rank() != queen.rank()
+        && square.file() + queen.rank() != queen.file() + square.rank()
+        && square.file() + square.rank() != queen.file() + queen.rank()
 }
 
-fn main() -> Result<(), Error> {
-    let mut answers = Vec::new();
-    my_solver(&mut Vec::new(), &mut answers);
-
-    let shape = Shape::square(SIDE)?;
-    let (problem, control) = (Problem::new(shape.clone()), Control::new());
-    let mut verifier = Verifier::new(&problem, &control)?;
-    for (number, columns) in (1..).zip(&answers) {
-        let cells = columns.iter().enumerate().map(|(row, &column)| shape.cell(&[row, column]));
-        match verifier.judge(number, &cells.collect::<Result<Vec<_>, _>>()?)? {
-            Verdict::Invalid(fault) => {
-                println!("{columns:?}: {}", fault.describe(&shape, Base::Zero))
-            }
-            verdict => println!("{columns:?}: {verdict:?}"),
-        }
+/// Every way to give each rank from `rank` up a queen. A given one is its rank's only choice.
+fn complete(queens: Board, rank: u8) -> Vec<Board> {
+    if rank == 8 {
+        return vec![queens];
     }
-    println!("missing: {}", verifier.for_each_missing(|_| ControlFlow::Continue(()))?);
-    Ok(())
+    (0..8)
+        .filter_map(|file| Square::new(file, rank))
+        .filter(|&square| queens.without(square).iter().all(|queen| is_safe(square, queen)))
+        .flat_map(|square| complete(queens.with(square), rank + 1))
+        .collect()
+}
+
+fn main() {
+    cross_check(|board| complete(board, 0));
+    println!("right on every position");
 }

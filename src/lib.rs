@@ -12,6 +12,8 @@ pub mod oracle;
 mod table;
 
 #[cfg(feature = "std")]
+pub mod check;
+#[cfg(feature = "std")]
 mod error;
 #[cfg(feature = "std")]
 pub mod notation;
@@ -23,8 +25,6 @@ pub mod render;
 mod search;
 #[cfg(feature = "std")]
 mod store;
-#[cfg(feature = "std")]
-mod verify;
 
 pub use board::{Board, Square, SquareError, Squares, Symmetry};
 #[cfg(feature = "alloc")]
@@ -35,9 +35,9 @@ pub use table::{
 };
 #[cfg(feature = "std")]
 pub use {
+    check::verifier::{Verdict, Verifier},
     error::Error,
     problem::{Base, Cell, Fault, Problem, Shape},
     search::{Control, Hint, Listing, Maximum},
     store::{catalog::Catalog, checkpoint},
-    verify::{Verdict, Verifier},
 };

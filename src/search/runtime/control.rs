@@ -33,6 +33,7 @@ pub struct Control {
     shared: Arc<Shared>,
     /// Stops the work of this control alone, not of those that it was cloned from.
     pub(crate) own_stop: Option<Arc<AtomicBool>>,
+    shows_progress: bool,
 }
 
 type RemarkHook = dyn Fn(&str) + Send + Sync;
@@ -60,6 +61,7 @@ impl Control {
             has_blind_timeout: false,
             split: None,
             own_stop: None,
+            shows_progress: true,
             memory: Self::DEFAULT_MEMORY,
             on_remark: None,
             shared: Arc::default(),
@@ -130,7 +132,14 @@ impl Control {
     }
 
     pub(super) fn set_progress(&self, share: f64) {
-        self.shared.progress.store(share.to_bits(), Relaxed);
+        if self.shows_progress {
+            self.shared.progress.store(share.to_bits(), Relaxed);
+        }
+    }
+
+    /// For the many small questions within a larger one: no limit, and no progress of their own.
+    pub(crate) fn for_parts(&self) -> Self {
+        Self { limit: None, shows_progress: false, ..self.clone() }
     }
 
     pub(super) fn remark(&self, text: &str) {

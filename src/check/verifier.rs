@@ -1,15 +1,13 @@
-//! Cross-checks another solver's solutions.
-
-mod seen;
+//! Another solver's solutions to one problem, judged as they come.
 
 use std::{borrow::Cow, fmt, ops::ControlFlow};
 
+use super::seen::Seen;
 use crate::{
     Cell, Control, Error, Fault, Problem,
     problem::{group::Group, sort::sort},
     search::runtime::Watch,
 };
-use seen::Seen;
 
 /// What a [`Verifier`] makes of a placement.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
