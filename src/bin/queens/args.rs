@@ -2,14 +2,17 @@
 
 use std::time::Duration;
 
+use chessqueens::{Control, Error};
 use clap::{Args, ValueEnum};
+
+use crate::failure::Failure;
 
 /// What a search may use.
 #[derive(Args)]
 #[command(next_help_heading = "Resources")]
 pub struct RunArgs {
     /// Threads to use [default: all cores]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=chessqueens::Control::MAX_THREADS as i64))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=Control::MAX_THREADS as i64))]
     pub threads: Option<u16>,
 
     #[command(flatten)]
@@ -18,6 +21,12 @@ pub struct RunArgs {
     /// The budget for tables, such as 500MB or 4GiB [default: 1GiB]
     #[arg(long, value_name = "SIZE", value_parser = size)]
     pub memory: Option<u64>,
+}
+
+impl RunArgs {
+    pub fn memory(&self) -> u64 {
+        self.memory.unwrap_or(Control::DEFAULT_MEMORY)
+    }
 }
 
 /// When to give up.
@@ -43,7 +52,20 @@ pub fn limit(text: &str) -> Result<u128, &'static str> {
     text.parse().ok().filter(|&limit| limit > 0).ok_or("expected a whole number from 1")
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+/// Reads a `--sample`.
+pub fn sample(text: &str) -> Result<u64, &'static str> {
+    limit(text).map(|size| u64::try_from(size).unwrap_or(u64::MAX))
+}
+
+/// Adds the way out to the refusal of too many positions.
+pub fn advise_sample(error: Error) -> Failure {
+    match error {
+        Error::PastLimit(cause) => Failure::Refused(format!("{cause}; --sample takes fewer")),
+        error => error.into(),
+    }
+}
+
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     seconds.ok_or("expected a number of seconds, such as 60 or 0.5")
 }

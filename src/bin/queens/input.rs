@@ -1,5 +1,7 @@
 //! The options that describe a problem, and the files that they name.
 
+mod each;
+
 use std::{
     fmt::Display,
     fs::File,
@@ -120,6 +122,18 @@ impl ProblemArgs {
             reader.read_solutions(open(file)?).map_err(|error| refusal(name(file), &error))?;
         let start = from_file.unwrap_or_else(|| Problem::new(solutions.shape().clone()));
         Ok((self.complete(Some(start), false, console)?, solutions))
+    }
+
+    /// The problem, and a reader for solutions to it, which are `likely` to be in some notation.
+    pub fn problem_and_reader(
+        &self,
+        likely: Option<Notation>,
+        console: &Console,
+    ) -> Result<(Problem, Reader), Failure> {
+        let problem = self.complete(self.read_input(false, console)?, false, console)?;
+        let reader = self.reader(Some(problem.shape()), false).with_queens(problem.queens());
+        let reader = self.from.or(likely).into_iter().fold(reader, Reader::with_likely_notation);
+        Ok((problem, reader))
     }
 
     fn read_input(

@@ -2,6 +2,7 @@
 //! solving and the drawing.
 
 mod args;
+mod case;
 mod commands;
 mod console;
 mod failure;
@@ -9,6 +10,7 @@ mod input;
 mod manual;
 mod printer;
 mod progress;
+mod solver;
 mod supervise;
 
 use std::process::ExitCode;
@@ -26,7 +28,7 @@ Examples:
 
 Exit status:
   0  answered (a count of 0 too)
-  1  solve proved that there is no solution, or verify or selfcheck found a fault
+  1  solve proved that there is no solution, or verify, judge or selfcheck found a fault
   2  the input is malformed, ambiguous or past a limit, or a file cannot be used
   3  stopped before an answer";
 

@@ -24,15 +24,22 @@ const LOG_DELAY: Duration = Duration::from_secs(10);
 const LOG_PERIOD: Duration = Duration::from_secs(600);
 
 /// Runs until the program concludes.
-pub fn show(control: &Control, mut console: &Console) {
+pub fn keep_flushing(control: &Control, console: &Console) {
+    while tick(control, console) {}
+}
+
+/// Waits a little, and tells whether the program goes on.
+fn tick(control: &Control, mut console: &Console) -> bool {
+    thread::sleep(TICK);
+    // A solution should not wait in the buffer while the next is searched for.
+    console.flush().inspect_err(|_| control.cancel()).is_ok() && !console.bar.is_finished()
+}
+
+/// As [`keep_flushing`], and shows the progress.
+pub fn show(control: &Control, console: &Console) {
     let (bar, started) = (console.bar.clone(), Instant::now());
     let (mut estimate, mut log) = (Estimate::default(), LogSchedule::default());
-    while !bar.is_finished() {
-        thread::sleep(TICK);
-        // A solution should not wait in the buffer while the next is searched for.
-        if console.flush().is_err() {
-            return control.cancel();
-        }
+    while tick(control, console) {
         let (share, elapsed) = (control.progress(), started.elapsed());
         let left = estimate.time_left(share, elapsed);
         if elapsed < BAR_DELAY {

@@ -37,11 +37,20 @@ static WINDING_UP: AtomicUsize = AtomicUsize::new(0);
 
 /// The control for a command's search, watched over until the program ends.
 pub fn control(args: &RunArgs, console: &Console) -> Control {
+    control_with(progress::show, args, console)
+}
+
+/// The control for a series of searches, where the progress of one would say nothing of the whole.
+pub fn control_for_series(args: &RunArgs, console: &Console) -> Control {
+    control_with(progress::keep_flushing, args, console)
+}
+
+fn control_with(task: fn(&Control, &Console), args: &RunArgs, console: &Console) -> Control {
     let remarks = console.clone();
     let control = watch(&args.stop, console)
         .with_threads(args.threads.map_or(0, usize::from))
-        .with_memory(args.memory.unwrap_or(Control::DEFAULT_MEMORY));
-    spawn(progress::show, &control, console);
+        .with_memory(args.memory());
+    spawn(task, &control, console);
     control.on_remark(move |text| remarks.remark(text))
 }
 

@@ -22,6 +22,7 @@ use crate::{
 #[command(group = clap::ArgGroup::new("cut").multiple(true), after_help = "\
 Examples:
   queens count b4
+  queens count --each --input positions.txt
   queens count --board 17 --unique
   queens count --board 13 --queens 9
   queens count --board 30 --input puzzle.txt --limit 2
@@ -54,6 +55,10 @@ pub struct Args {
     #[arg(long, value_name = "NAME", requires = "cut")]
     split: Option<String>,
 
+    /// Count for each line of --input, or of standard input; [] is the empty board
+    #[arg(long, conflicts_with_all = ["shard", "checkpoint"])]
+    each: bool,
+
     #[command(flatten)]
     problem: ProblemArgs,
 
@@ -62,9 +67,16 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, console: &Console) -> Result<(), Failure> {
-    let mut control = supervise::control(&args.run, console);
+    let start = if args.each { supervise::control_for_series } else { supervise::control };
+    let mut control = start(&args.run, console);
     if let Some(limit) = args.limit {
         control = control.with_limit(limit);
+    }
+    if args.each {
+        return args.problem.for_each_line(console, |problem| {
+            let count = problem.count(&control)?;
+            Ok(print_count(count, Some(count) != args.limit, args.format, console)?)
+        });
     }
     if let Some(split) = &args.split {
         control = control.with_split(split);

@@ -1,8 +1,10 @@
 //! A file for each command, with its `Args` and its `run`. To add one, name it in both lists.
 
 mod assemble;
+mod cases;
 mod count;
 mod hint;
+mod judge;
 mod max;
 mod merge;
 mod selfcheck;
@@ -35,6 +37,8 @@ commands! {
     Hint => hint,
     Max => max,
     Verify => verify,
+    Judge => judge,
+    Cases => cases,
     Assemble => assemble,
     Merge => merge,
     Selfcheck => selfcheck,

@@ -2,6 +2,7 @@ use chessqueens::{Base, Error, Problem};
 
 use crate::{
     args::{self, RunArgs},
+    case,
     console::{Console, counted},
     failure::Failure,
     input::ProblemArgs,
@@ -20,11 +21,16 @@ Examples:
 pub struct Args {
     /// How to print each solution
     #[arg(long, value_name = "NAME", default_value = "board")]
+    #[arg(default_value_if("each", "true", "json"))]
     format: Format,
 
     /// Stop after this many solutions; 1 reaches far larger boards
     #[arg(long, value_name = "N", value_parser = args::limit)]
     limit: Option<u128>,
+
+    /// Print a JSON line, as `cases` does, for each line of --input or of standard input
+    #[arg(long)]
+    each: bool,
 
     #[command(flatten)]
     problem: ProblemArgs,
@@ -34,6 +40,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, console: &Console) -> Result<(), Failure> {
+    if args.each {
+        return case::solve_each(&args.problem, args.format, args.limit, &args.run, console);
+    }
     let control =
         supervise::control(&args.run, console).with_limit(args.limit.unwrap_or(u128::MAX));
     let (problem, base) = (args.problem.problem(console)?, args.problem.base());
