@@ -21,7 +21,7 @@ impl Problem {
             return self.for_each(control, |_| ControlFlow::Continue(()));
         }
         let watch = Watch::new(control);
-        watch.conclude(runtime::count(&*plan::count(self, &watch)?.1, &watch))
+        watch.conclude(plan::total(self, &watch))
     }
 
     /// Visits the solutions as they are found, until `visit` breaks or the control's limit is

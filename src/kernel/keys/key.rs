@@ -16,6 +16,7 @@ pub(crate) trait Key:
     + Ord
     + Send
     + Sync
+    + From<u8>
     + Into<u64>
     + Add<Output = Self>
     + BitAnd<Output = Self>

@@ -16,6 +16,12 @@ pub(crate) const CAPACITY: usize = Lanes::BITS;
 /// The most queries in one call, which then takes about a millisecond.
 pub(crate) const MOST_QUERIES: usize = 1 << 19;
 
+/// The most live bits with which pairs can be listed.
+pub(crate) const MOST_LISTED_BITS: u32 = 42;
+
+/// Takes a disjoint pair.
+pub(crate) type VisitPair<'a, K> = &'a mut dyn FnMut(K, K);
+
 /// Fewer queries do not repay larger tables.
 const MANY_QUERIES: usize = 200;
 
@@ -43,12 +49,7 @@ impl Leaf {
         queries: &[K],
         live: u64,
     ) -> u64 {
-        // Where dead bits cannot be squeezed out, those among the live ones are looked up too.
-        let live = if set.can_squeeze() { live } else { u64::MAX >> (live | 1).leading_zeros() };
-        set.run(
-            #[inline(always)]
-            || self.transpose(set, keys),
-        );
+        let live = self.load(set, keys, live);
         let count = match live.count_ones() {
             ..=24 => Self::count_in_chunks::<S, K, 4, 6>,
             25..=28 if queries.len() > MANY_QUERIES => Self::count_in_chunks::<S, K, 4, 7>,
@@ -59,6 +60,68 @@ impl Leaf {
             _ => Self::count_in_chunks::<S, K, 10, 7>,
         };
         count(self, set, keys.len(), queries, live)
+    }
+
+    /// Visits those pairs.
+    pub(super) fn list<S: Rows, K: Key>(
+        &mut self,
+        set: S,
+        keys: &[K],
+        queries: &[K],
+        live: u64,
+        visit: VisitPair<K>,
+    ) {
+        match self.load(set, keys, live) {
+            live if live.count_ones() <= 30 => {
+                self.list_in_chunks::<S, K, 5, 6>(set, keys, queries, live, visit)
+            }
+            live => self.list_in_chunks::<S, K, 6, 7>(set, keys, queries, live, visit),
+        }
+    }
+
+    /// Takes in the `keys`, and returns the bits to look up.
+    fn load<K: Key>(&mut self, set: impl Rows, keys: &[K], live: u64) -> u64 {
+        set.run(
+            #[inline(always)]
+            || self.transpose(set, keys),
+        );
+        // Where dead bits cannot be squeezed out, those among the live ones are looked up too.
+        if set.can_squeeze() { live } else { u64::MAX.unbounded_shr(live.leading_zeros()) }
+    }
+
+    fn list_in_chunks<S: Rows, K: Key, const CHUNKS: usize, const BITS: usize>(
+        &mut self,
+        set: S,
+        keys: &[K],
+        queries: &[K],
+        live: u64,
+        visit: VisitPair<K>,
+    ) {
+        /// Few queries have a partner, and which do is hard to predict, so they are gathered first.
+        const GATHERED: usize = 64;
+        set.run(
+            #[inline(always)]
+            || {
+                self.tabulate::<BITS>(set, CHUNKS, keys.len(), live);
+                let (mut rows, mut askers) = ([Lanes::NONE; GATHERED], [K::EMPTY; GATHERED]);
+                for queries in queries.chunks(GATHERED) {
+                    let mut found = 0;
+                    for &query in queries {
+                        let bits = if set.can_squeeze() {
+                            set.squeeze(query.into(), live)
+                        } else {
+                            query.into() & live
+                        };
+                        let row = find::<S, CHUNKS, BITS>(set, &self.avoiding, bits);
+                        (rows[found % GATHERED], askers[found % GATHERED]) = (row.lanes(), query);
+                        found += usize::from(!row.is_empty());
+                    }
+                    for (row, &query) in rows[..found].iter().zip(&askers) {
+                        row.keys().for_each(|key| visit(keys[key], query));
+                    }
+                }
+            },
+        );
     }
 
     fn count_in_chunks<S: Rows, K: Key, const CHUNKS: usize, const BITS: usize>(

@@ -15,7 +15,7 @@ mod x86;
 mod ymm;
 
 pub(crate) use key::{Key, SLACK};
-pub(crate) use leaf::{CAPACITY, Leaf, MOST_QUERIES};
+pub(crate) use leaf::{CAPACITY, Leaf, MOST_LISTED_BITS, MOST_QUERIES, VisitPair};
 
 use super::simd::{InstructionSet, Portable, Simd};
 
@@ -55,6 +55,18 @@ impl Simd {
     /// As [`Leaf::count`].
     pub fn count_leaf<K: Key>(self, leaf: &mut Leaf, keys: &[K], queries: &[K], live: u64) -> u64 {
         dispatch!(self, |set| leaf.count(set, keys, queries, live))
+    }
+
+    /// As [`Leaf::list`].
+    pub fn list_leaf<K: Key>(
+        self,
+        leaf: &mut Leaf,
+        keys: &[K],
+        queries: &[K],
+        live: u64,
+        visit: VisitPair<K>,
+    ) {
+        dispatch!(self, |set| leaf.list(set, keys, queries, live, visit));
     }
 
     /// Moves the keys that avoid `mask` to the front, and says how many they are.

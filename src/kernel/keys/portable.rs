@@ -51,6 +51,11 @@ impl Row for Lanes {
     }
 
     #[inline(always)]
+    fn is_empty(self) -> bool {
+        self.0.into_iter().fold(0, u32::bitor) == 0
+    }
+
+    #[inline(always)]
     fn shift_left(self, bits: u32) -> Self {
         zip(self, self, |lane, _| lane << bits)
     }

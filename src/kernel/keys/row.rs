@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, BitXor};
 
-use crate::kernel::simd::InstructionSet;
+use crate::kernel::{bits::Bits, simd::InstructionSet};
 
 const LANES: usize = 8;
 
@@ -24,6 +24,14 @@ impl Lanes {
         }
         row
     }
+
+    /// The keys that the row has.
+    #[inline(always)]
+    pub fn keys(&self) -> impl Iterator<Item = usize> {
+        let word =
+            |word: usize| u64::from(self.0[2 * word]) | u64::from(self.0[2 * word + 1]) << 32;
+        Bits::<4>(std::array::from_fn(word)).iter().map(|bit| bit % 32 * LANES + bit / 32)
+    }
 }
 
 /// An instruction set, as what holds a row.
@@ -38,6 +46,8 @@ pub(super) trait Row:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
 {
     fn lanes(self) -> Lanes;
+
+    fn is_empty(self) -> bool;
 
     /// Shifts each lane.
     fn shift_left(self, bits: u32) -> Self;

@@ -4,17 +4,17 @@
 
 use std::arch::x86_64::*;
 
-use super::{key::Key, packing::Packing};
+use super::{key::Key, packing::Packing, row::Lanes};
 use crate::kernel::simd::{Avx2, Avx512};
 
 /// For each choice among eight lanes, the numbers of the chosen lanes and then of the others.
-static CHOSEN_FIRST: [[u8; 8]; 256] = {
-    let mut table = [[0; 8]; 256];
+static CHOSEN_FIRST: [Lanes; 256] = {
+    let mut table = [Lanes::NONE; 256];
     let mut choice = 0_usize;
     while choice < 256 {
         let (mut lane, mut next) = (0, [choice.count_ones() as usize, 0]);
         while lane < 8 {
-            table[choice][next[choice >> lane & 1]] = lane;
+            table[choice].0[next[choice >> lane & 1]] = lane;
             next[choice >> lane & 1] += 1;
             lane += 1;
         }
@@ -71,9 +71,9 @@ impl Packing for Avx2 {
 
     #[inline(always)]
     fn pack<K: Key>(self, keys: __m256i, chosen: u32) -> __m256i {
-        let lanes = i64::from_le_bytes(CHOSEN_FIRST[chosen as usize % 256]);
-        // SAFETY: `self` proves AVX2.
-        unsafe { _mm256_permutevar8x32_epi32(keys, _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(lanes))) }
+        let lanes = &CHOSEN_FIRST[chosen as usize % 256];
+        // SAFETY: `self` proves AVX2, and `Lanes` has a vector's size and alignment.
+        unsafe { _mm256_permutevar8x32_epi32(keys, _mm256_load_si256(lanes.0.as_ptr().cast())) }
     }
 
     /// One permutation serves both ends.

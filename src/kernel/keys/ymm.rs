@@ -84,6 +84,12 @@ impl<S: HasAvx2> Row for Ymm<S> {
     }
 
     #[inline(always)]
+    fn is_empty(self) -> bool {
+        // SAFETY: `self.1` proves AVX2.
+        unsafe { _mm256_testz_si256(self.0, self.0) == 1 }
+    }
+
+    #[inline(always)]
     fn shift_left(self, bits: u32) -> Self {
         // SAFETY: `self.1` proves AVX2.
         Self(unsafe { _mm256_sll_epi32(self.0, _mm_cvtsi32_si128(bits as i32)) }, self.1)

@@ -2,24 +2,21 @@
 
 use super::{
     listing::{self, stacking},
+    plane,
     prover::Prover,
-    split::{Classes, Engine, Split},
+    split::{Classes, Engine, Planned, Split},
 };
 use crate::{
     Error, Problem,
     problem::group::Group,
     search::{
         full::Stacking,
-        hint::Hint,
         packing::Goal,
-        plane::{Meet, Remainder, branch, join},
-        runtime::{self, Count, Halt, Known, List, Representatives, Tally, Watch, Weighted},
+        plane::{Remainder, branch},
+        runtime::{Count, Halt, Known, List, Representatives, Tally, Watch, Weighted},
         settled,
     },
 };
-
-/// The work of a count, and the name of its units.
-pub(crate) type Planned<'a> = (Split, Box<dyn Count + 'a>);
 
 /// The work that counts the solutions of `problem`, or their classes if it is unique.
 pub(crate) fn count<'a>(problem: &'a Problem, watch: &Watch) -> Result<Planned<'a>, Halt> {
@@ -29,7 +26,7 @@ pub(crate) fn count<'a>(problem: &'a Problem, watch: &Watch) -> Result<Planned<'
     }
     if let Some(remainder) = Remainder::new(problem, watch)? {
         let branching = branch::root(&remainder, watch)?;
-        let all = on_plane(&remainder, &branching, watch)?;
+        let all = plane::quickest(&remainder, &branching, watch)?;
         return by_burnside(all, &branching, group, watch);
     }
     match (stacking(problem, watch)?, group) {
@@ -49,17 +46,13 @@ pub(crate) fn count_by<'a>(
     let group = listing::symmetries(problem, watch)?;
     let (made, work) = match (split.engine, settled::solutions(problem, watch)?) {
         (_, Some(known)) => by_listing(Engine::Settled, Box::new(known), group),
-        (Engine::Halves | Engine::Branch | Engine::Meet, None) => {
+        (
+            Engine::Halves | Engine::Quadrants | Engine::Torus | Engine::Branch | Engine::Meet,
+            None,
+        ) => {
             let remainder = Remainder::new(problem, watch)?.ok_or_else(misfit)?;
             let branching = branch::root(&remainder, watch)?;
-            let all = match (split.engine, split.cut) {
-                (Engine::Halves, _) if join::takes(problem) => halves(&remainder, watch),
-                (Engine::Meet, Some(cut)) if Meet::cuts(&remainder).contains(&cut) => {
-                    meeting(Meet::new(&remainder, cut, watch)?)
-                }
-                (Engine::Branch, _) => (Engine::Branch.into(), branching.count(watch)?),
-                _ => return Err(misfit().into()),
-            };
+            let all = plane::named(split, &remainder, &branching, watch)?.ok_or_else(misfit)?;
             by_burnside(all, &branching, group, watch)?
         }
         (Engine::Stack, None) if !Stacking::takes(problem) => return Err(misfit().into()),
@@ -72,55 +65,6 @@ pub(crate) fn count_by<'a>(
         }
     };
     if made.to_string() == split.to_string() { Ok(work) } else { Err(misfit().into()) }
-}
-
-/// How many solutions of `problem`, which is not unique, use each cell.
-pub(crate) fn hint(problem: &Problem, watch: &Watch) -> Result<Hint, Halt> {
-    let cells = problem.shape().cell_count();
-    let bytes = cells * size_of::<u64>() as u64;
-    watch.check_memory("the hint's counts", 2 * bytes)?;
-    let work = Tally(listing::list(problem, &watch.with_memory(watch.memory() - bytes))?);
-    let (solutions, uses) = runtime::uses(&work, cells as usize, watch)?;
-    Ok(Hint { solutions, uses })
-}
-
-/// The quickest count of all the solutions on a flat board.
-fn on_plane<'a>(
-    remainder: &Remainder<'a>,
-    branching: &branch::Root<'a>,
-    watch: &Watch,
-) -> Result<Planned<'a>, Halt> {
-    /// Where every row and column must hold a queen, search beats meeting past this many.
-    const MOST_TO_MEET_WITH_NO_SPARE: usize = 14;
-    if join::takes(remainder.problem) {
-        return Ok(halves(remainder, watch));
-    }
-    // A search that is one unit has already finished.
-    let search = branching.count(watch)?;
-    if search.units() > 1
-        && (remainder.has_spare_line() || remainder.left <= MOST_TO_MEET_WITH_NO_SPARE)
-    {
-        for cut in Meet::cuts(remainder) {
-            match Meet::new(remainder, cut, watch) {
-                // Each unit passes over all the bottoms, which pays only if it has many tops.
-                Ok(meet) if meet.fixed_rows() <= 2 || remainder.left >= cut => {
-                    return Ok(meeting(meet));
-                }
-                Ok(_) => break,
-                Err(halt) if halt.past_limit().is_some() => {}
-                Err(halt) => return Err(halt),
-            }
-        }
-    }
-    Ok((Engine::Branch.into(), search))
-}
-
-fn halves<'a>(remainder: &Remainder, watch: &Watch) -> Planned<'a> {
-    (Engine::Halves.into(), join::count(remainder.width, watch))
-}
-
-fn meeting<'a>(meet: Meet) -> Planned<'a> {
-    (Split { cut: Some(meet.top_rows), ..Engine::Meet.into() }, Box::new(meet))
 }
 
 /// The search cell by cell or layer by layer that is `named`, or else the quickest.

@@ -3,15 +3,22 @@
 //! An engine says what it can take. What is worth giving to it is decided here.
 
 mod counting;
+mod hinting;
 mod listing;
 mod most;
+mod plane;
 mod prover;
 mod split;
+mod whole;
 
-pub(crate) use counting::{count, count_by, hint};
+pub(crate) use counting::{count, count_by};
+pub(crate) use hinting::hint;
 pub(crate) use listing::{find, list};
 pub(crate) use most::most;
+#[cfg(test)]
+pub(crate) use plane::hint as hint_by_join;
 #[cfg(test)]
 pub(crate) use prover::Prover;
 #[cfg(test)]
 pub(crate) use split::{Classes, Engine, Split};
+pub(crate) use whole::total;

@@ -23,7 +23,7 @@ pub(super) const FIRST_EFFORT: Effort = 1e6;
 /// A proof is begun once local search has had a round of this share of its cost.
 pub(super) const CLIMB_SHARE: Effort = 1.0 / 32.0;
 
-type Chosen = (Engine, Box<dyn Search>);
+type Chosen<T> = (Engine, Box<T>);
 
 /// Exact searches of one field, which share their tables. Each is for a number of queens to add,
 /// from 1 to the field's room.
@@ -57,7 +57,7 @@ impl Prover {
         goal: Goal,
         named: Option<Engine>,
         watch: &Watch,
-    ) -> Result<Option<(Engine, Box<dyn Units>)>, Halt> {
+    ) -> Result<Option<Chosen<dyn Units>>, Halt> {
         let (need, mut climber) = (self.need(), Climber::new());
         if need > self.field.room() {
             return Ok(None);
@@ -138,7 +138,7 @@ impl Prover {
         witness: &[Index],
         named: Option<Engine>,
         watch: &Watch,
-    ) -> Result<Chosen, Halt> {
+    ) -> Result<Chosen<dyn Search>, Halt> {
         /// Below this, looking for a better search takes longer than this one.
         const TRIFLE: Effort = 1e6;
         /// Layers cannot start from a witness, so they must be sure to end soon.

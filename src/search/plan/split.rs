@@ -5,7 +5,10 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::Error;
+use crate::{Error, search::runtime::Count};
+
+/// The work of a count, and the name of its units.
+pub(crate) type Planned<'a> = (Split, Box<dyn Count + 'a>);
 
 /// Defines `Engine`, with one list of them all that a new one cannot be left out of.
 macro_rules! engines {
@@ -31,6 +34,8 @@ macro_rules! engines {
 engines! {
     Settled = "known-1",
     Halves = "halves-1",
+    Quadrants = "quadrants-1",
+    Torus = "torus-1",
     Branch = "branch-1",
     /// Its name goes on with the number of rows above the cut.
     Meet = "meet-1",

@@ -182,7 +182,7 @@ impl Count for Meet {
             let (mut count, mut held) = (0, 0);
             let mut meet = |tops: &mut Keys| {
                 for (tops, bottoms) in tops.iter_mut().zip(bottoms.iter_mut().rev()) {
-                    count += pairs.count(tops, bottoms, watch)?;
+                    count += pairs.count(tops, bottoms, u64::MAX, watch)?;
                     tops.clear();
                 }
                 Ok(())

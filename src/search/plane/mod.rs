@@ -8,6 +8,7 @@ pub(super) mod local;
 mod meet;
 mod remainder;
 mod sweep;
+pub(super) mod torus;
 
 pub(super) use meet::Meet;
 pub(super) use remainder::Remainder;

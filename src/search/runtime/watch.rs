@@ -50,6 +50,8 @@ pub(crate) struct Watch<'a> {
     checks_left: Option<AtomicU64>,
     memory: u64,
     split_memory: u64,
+    /// Where this part of the work starts within the whole, and its share of that.
+    progress: (f64, f64),
 }
 
 impl<'a> Watch<'a> {
@@ -58,7 +60,15 @@ impl<'a> Watch<'a> {
             control.remark("this platform has no clock, so the timeout has no effect");
         }
         let (is_ended, memory) = (AtomicBool::new(false), control.memory);
-        Self { control, outer: None, is_ended, checks_left: None, memory, split_memory: memory }
+        Self {
+            control,
+            outer: None,
+            is_ended,
+            checks_left: None,
+            memory,
+            split_memory: memory,
+            progress: (0.0, 1.0),
+        }
     }
 
     /// A watch for part of the work, which can be ended without ending the rest.
@@ -69,6 +79,12 @@ impl<'a> Watch<'a> {
     /// An inner watch that gives `Halt::Spent` after so many checks. It needs no clock.
     pub fn with_patience(&self, checks: u64) -> Watch<'_> {
         Watch { checks_left: Some(checks.into()), ..self.inner() }
+    }
+
+    /// An inner watch for one of so many equal `parts` of the work, numbered from 0.
+    pub fn for_part(&self, part: usize, parts: usize) -> Watch<'_> {
+        let share = self.progress.1 / parts as f64;
+        Watch { progress: (self.progress.0 + part as f64 * share, share), ..self.inner() }
     }
 
     /// An inner watch with a smaller budget.
@@ -155,6 +171,7 @@ impl<'a> Watch<'a> {
     /// Reports the share of the work that seems to be done. It stays short of all.
     pub fn set_progress(&self, share: f64) {
         const NEARLY: f64 = 0.999;
+        let share = self.progress.0 + share * self.progress.1;
         self.control.set_progress(if share.is_nan() { 0.0 } else { share.clamp(0.0, NEARLY) });
     }
 

@@ -27,7 +27,12 @@ use std::collections::BTreeSet;
 type Sample = (&'static str, fn() -> Problem);
 
 /// The splits that `write_missing_samples` writes a file for, each with a small problem.
-const NEW_SAMPLES: [Sample; 6] = [
+const NEW_SAMPLES: [Sample; 9] = [
+    ("quadrants-1", || {
+        on("12x13").with_given([Cell(30)]).unwrap().with_blocked([Cell(1)]).unwrap()
+    }),
+    ("torus-1", || on("17").with_torus(true)),
+    ("burnside-1/torus-1/branch-1", || on("12").with_queens(9).with_torus(true).with_unique(true)),
     ("branch-1", || on("12")),
     ("burnside-1/meet-1-6", || on("12").with_blocked([Cell(1)]).unwrap().with_unique(true)),
     ("burnside-1/meet-1-6/branch-1", || on("12x11").with_unique(true)),

@@ -45,8 +45,8 @@ pub(crate) fn root<'a>(remainder: &Remainder<'a>, watch: &Watch) -> Result<Root<
             Arc::new(Tree::new(Wide::new(remainder, watch)?, problem))
         }
         ..=16 => Arc::new(Tree::new(Narrow::<u32, 16>::new(remainder), problem)),
-        ..=32 => Arc::new(Tree::new(Narrow::<u32, 32>::new(remainder), problem)),
-        ..=48 => Arc::new(Tree::new(Narrow::<u64, 48>::new(remainder), problem)),
+        17..=32 => Arc::new(Tree::new(Narrow::<u32, 32>::new(remainder), problem)),
+        33..=48 => Arc::new(Tree::new(Narrow::<u64, 48>::new(remainder), problem)),
         _ => Arc::new(Tree::new(Narrow::<u64, 64>::new(remainder), problem)),
     })
 }
@@ -56,7 +56,15 @@ pub(crate) trait Branching<'a> {
     /// The memory that the shared tables take.
     fn bytes(&self) -> u64;
 
-    fn count(&self, watch: &Watch) -> Result<Box<dyn Count + 'a>, Halt>;
+    fn count(&self, watch: &Watch) -> Result<Box<dyn Count + 'a>, Halt> {
+        self.count_using(&[], watch)
+    }
+
+    /// About how many steps a count takes.
+    fn steps(&self, watch: &Watch) -> Result<f64, Halt>;
+
+    /// Counts the solutions with queens on these open `cells`, which do not attack each other.
+    fn count_using(&self, cells: &[Cell], watch: &Watch) -> Result<Box<dyn Count + 'a>, Halt>;
 
     /// Counts the solutions that `motion`, a symmetry of the problem, maps to themselves.
     fn count_kept_by(&self, motion: Motion, watch: &Watch) -> Result<Box<dyn Count + 'a>, Halt>;
@@ -73,8 +81,17 @@ impl<'a, P: Position + 'a> Branching<'a> for Tree<'a, P> {
         self.root.bytes().0
     }
 
-    fn count(&self, watch: &Watch) -> Result<Box<dyn Count + 'a>, Halt> {
-        Ok(Box::new(self.clone().for_counting(watch)?))
+    fn steps(&self, watch: &Watch) -> Result<f64, Halt> {
+        self.estimate(watch)
+    }
+
+    fn count_using(&self, cells: &[Cell], watch: &Watch) -> Result<Box<dyn Count + 'a>, Halt> {
+        let mut tree = self.clone();
+        for &cell in cells {
+            let spot = tree.root.spot(cell);
+            assert!(tree.root.is_open(spot) && tree.root.place(spot), "the cells are safe");
+        }
+        Ok(Box::new(tree.for_counting(watch)?))
     }
 
     fn count_kept_by(&self, motion: Motion, watch: &Watch) -> Result<Box<dyn Count + 'a>, Halt> {

@@ -55,9 +55,14 @@ impl<'a, P: Position> Tree<'a, P> {
         }
     }
 
+    /// About how many steps on a small board the whole search is worth.
+    pub fn estimate(&self, watch: &Watch) -> Result<f64, Halt> {
+        Ok(estimate_steps(&mut self.walk(), watch)? * self.root.step_cost() as f64)
+    }
+
     fn divide(&mut self, most_units: u64, watch: &Watch) -> Result<(), Halt> {
-        let steps = estimate_steps(&mut self.walk(), watch)? * self.root.step_cost() as f64;
-        self.shares = ((steps / STEPS_PER_UNIT) as u64).clamp(FEWEST_UNITS, most_units);
+        self.shares =
+            ((self.estimate(watch)? / STEPS_PER_UNIT) as u64).clamp(FEWEST_UNITS, most_units);
         Ok(())
     }
 

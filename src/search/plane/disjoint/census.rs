@@ -8,10 +8,10 @@ const SAMPLES: usize = 64;
 /// A bit that rules out less than one pair in so many is not worth a pass over the lists.
 const RAREST_CLASH: usize = 32;
 
-/// The bit that most pairs seem to share, unless few do. Neither list may be empty.
+/// The `live` bit that most pairs seem to share, unless few do. Neither list may be empty.
 #[inline(always)]
-pub(super) fn most_shared_bit<K: Key>(a: &[K], b: &[K]) -> Option<K> {
-    let (a, b) = (holders(a), holders(b));
+pub(super) fn most_shared_bit<K: Key>(a: &[K], b: &[K], live: K) -> Option<K> {
+    let (a, b) = (holders(a, live), holders(b, live));
     let mut best = 0;
     for (place, (&a, &b)) in (0..).zip(a.as_flattened().iter().zip(b.as_flattened())) {
         best = best.max((u32::from(a) * u32::from(b)) << 6 | place);
@@ -22,11 +22,11 @@ pub(super) fn most_shared_bit<K: Key>(a: &[K], b: &[K]) -> Option<K> {
 
 /// At `[bit][byte]`, how many of the sampled keys hold that bit of that byte.
 #[inline(always)]
-fn holders<K: Key>(keys: &[K]) -> [[u8; 8]; 8] {
+fn holders<K: Key>(keys: &[K], live: K) -> [[u8; 8]; 8] {
     // Neighbours tend to be alike, so the sample is spread evenly.
     let mut sample = [K::EMPTY; SAMPLES];
     for (number, key) in sample.iter_mut().enumerate() {
-        *key = keys[(number as u64 * keys.len() as u64 / SAMPLES as u64) as usize];
+        *key = live & keys[(number as u64 * keys.len() as u64 / SAMPLES as u64) as usize];
     }
     let mut holders = [[0; 8]; 8];
     for (bit, counts) in (0..).zip(&mut holders) {

@@ -11,7 +11,7 @@ mod tests;
 use crate::{
     kernel::{
         Simd,
-        keys::{CAPACITY, Key, Leaf, MOST_QUERIES},
+        keys::{CAPACITY, Key, Leaf, MOST_QUERIES, VisitPair},
     },
     search::runtime::{Halt, Watch},
 };
@@ -46,25 +46,56 @@ impl<K: Key> Pairs<K> {
         Self { simd, leaf: Leaf::new(), spill: Vec::new(), keys_since_check: 0, narrow }
     }
 
-    /// The number of pairs `(i, j)` with `a[i] & b[j] == 0`. It reorders both lists.
-    pub fn count(&mut self, a: &mut [K], b: &mut [K], watch: &Watch) -> Result<u128, Halt> {
-        if a.is_empty() || b.is_empty() {
-            return Ok(0);
-        }
-        let live = self.simd.run(
-            #[inline(always)]
-            |_| union(a) & union(b),
-        );
-        self.sieve(a, b, live.into(), watch)
+    /// The number of pairs `(i, j)` with `a[i] & b[j] & live == 0`, where `live` is some lowest
+    /// bits. It reorders both lists.
+    pub fn count(
+        &mut self,
+        a: &mut [K],
+        b: &mut [K],
+        live: u64,
+        watch: &Watch,
+    ) -> Result<u128, Halt> {
+        self.sieve(a, b, self.shared(a, b, live), watch, &mut None)
     }
 
-    /// As `count`, where the lists can share only the `live` bits.
-    fn sieve(&mut self, a: &mut [K], b: &mut [K], live: u64, watch: &Watch) -> Result<u128, Halt> {
+    /// Visits those pairs, each either way round. `live` has `MOST_LISTED_BITS` at most.
+    pub fn for_each(
+        &mut self,
+        a: &mut [K],
+        b: &mut [K],
+        live: u64,
+        watch: &Watch,
+        visit: VisitPair<K>,
+    ) -> Result<(), Halt> {
+        self.sieve(a, b, self.shared(a, b, live), watch, &mut Some(visit)).map(drop)
+    }
+
+    /// The `live` bits that both lists have.
+    fn shared(&self, a: &[K], b: &[K], live: u64) -> u64 {
+        if a.is_empty() || b.is_empty() {
+            return 0;
+        }
+        self.simd.run(
+            #[inline(always)]
+            |_| live & (union(a) & union(b)).into(),
+        )
+    }
+
+    /// Counts or visits the pairs of two lists that can clash only on the `live` bits.
+    fn sieve(
+        &mut self,
+        a: &mut [K],
+        b: &mut [K],
+        live: u64,
+        watch: &Watch,
+        visit: &mut Option<VisitPair<K>>,
+    ) -> Result<u128, Halt> {
         let (short, long) = if a.len() <= b.len() { (a, b) } else { (b, a) };
         if short.len() <= CAPACITY {
-            return self.look_up(short, long, live, watch);
+            return self.look_up(short, long, live, watch, visit);
         }
         if let Some((pairs, copies)) = self.narrow.as_deref_mut()
+            && visit.is_none()
             && live.count_ones() <= u32::BITS
             && let Some(copies) = copies.get_mut(..short.len() + long.len())
         {
@@ -77,13 +108,13 @@ impl<K: Key> Pairs<K> {
                     simd.squeeze(live, live)
                 },
             );
-            return pairs.sieve(a, b, live, watch);
+            return pairs.sieve(a, b, live, watch, &mut None);
         }
         let bit = self.simd.run(
             #[inline(always)]
-            |_| census::most_shared_bit(short, long),
+            |_| census::most_shared_bit(short, long, K::truncate(live)),
         );
-        let Some(bit) = bit else { return self.look_up(short, long, live, watch) };
+        let Some(bit) = bit else { return self.look_up(short, long, live, watch, visit) };
 
         self.spend(short.len() + long.len(), watch)?;
         let short_lacking = self.simd.partition(short, bit, &mut self.spill);
@@ -97,16 +128,23 @@ impl<K: Key> Pairs<K> {
         let at = filling_leaves(lacking, cut.len());
         let (rest, holders) = cut.split_at_mut(at);
         if holders.is_empty() {
-            return self.look_up(rest, whole, live, watch);
+            return self.look_up(rest, whole, live, watch, visit);
         }
         let without_bit = live & !bit.into();
         let live_in_rest = if at == lacking { without_bit } else { live };
-        Ok(self.sieve(holders, &mut whole[..met], without_bit, watch)?
-            + self.sieve(rest, whole, live_in_rest, watch)?)
+        Ok(self.sieve(holders, &mut whole[..met], without_bit, watch, visit)?
+            + self.sieve(rest, whole, live_in_rest, watch, visit)?)
     }
 
     /// Tests every pair, with whichever list in the leaves makes that quicker.
-    fn look_up(&mut self, a: &[K], b: &[K], live: u64, watch: &Watch) -> Result<u128, Halt> {
+    fn look_up(
+        &mut self,
+        a: &[K],
+        b: &[K],
+        live: u64,
+        watch: &Watch,
+        visit: &mut Option<VisitPair<K>>,
+    ) -> Result<u128, Halt> {
         let cost = |keys: &[K], queries: &[K]| {
             keys.len().div_ceil(CAPACITY).saturating_mul(LEAF_COST + queries.len())
         };
@@ -115,7 +153,13 @@ impl<K: Key> Pairs<K> {
         for keys in keys.chunks(CAPACITY) {
             for queries in queries.chunks(MOST_QUERIES) {
                 self.spend(LEAF_COST + queries.len(), watch)?;
-                count += u128::from(self.simd.count_leaf(&mut self.leaf, keys, queries, live));
+                match visit {
+                    Some(visit) => self.simd.list_leaf(&mut self.leaf, keys, queries, live, visit),
+                    None => {
+                        count +=
+                            u128::from(self.simd.count_leaf(&mut self.leaf, keys, queries, live))
+                    }
+                }
             }
         }
         Ok(count)

@@ -3,11 +3,13 @@
 //! Each column on the left has its queen in the top half or in the bottom, so the left arm of the
 //! centre cross divides those columns into a set and its complement. So do the other three arms.
 
+use std::cmp::Ordering;
+
 use crate::kernel::bits::ones;
 
 /// Some rows, or some columns, of a quadrant. Bit 0 is the one nearest the centre.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Lines(u32);
+pub(crate) struct Lines(pub u32);
 
 impl Lines {
     pub const NONE: Self = Self(0);
@@ -43,7 +45,8 @@ impl Lines {
 ///
 /// Any such ranking gives the right count. This one puts last the sets with most placements, which
 /// thus meet the fewest others. It is part of the split: stored counts depend on it.
-pub(super) struct Arms {
+#[derive(Clone)]
+pub(crate) struct Arms {
     all: Lines,
     /// The sets of each size, by rising rank.
     by_size: Vec<Vec<Lines>>,
@@ -52,6 +55,7 @@ pub(super) struct Arms {
 }
 
 impl Arms {
+    /// The sets of so many lines, at least one.
     pub fn new(half: u32) -> Self {
         let mut arms = Self {
             all: Lines((1 << half) - 1),
@@ -92,12 +96,27 @@ impl Arms {
 
     /// The sets of the same size as `set`, by rising rank.
     pub fn as_large_as(&self, set: Lines) -> &[Lines] {
-        &self.by_size[set.len()]
+        self.of_size(set.len())
+    }
+
+    #[inline(always)]
+    pub fn of_size(&self, size: usize) -> &[Lines] {
+        self.by_size.get(size).map_or(&[], Vec::as_slice)
     }
 
     /// Those of the same size that do not outrank `set`.
     pub fn up_to(&self, set: Lines) -> &[Lines] {
-        let sets = self.as_large_as(set);
-        &sets[..sets.partition_point(|&other| self.rank(other) <= self.rank(set))]
+        let last = self.place(set).max(self.place(self.complement(set)));
+        &self.as_large_as(set)[..=last]
+    }
+
+    /// The partners of `left` among the sets of a `size`, where a pair stands for its mirror image
+    /// too and so is needed in one order.
+    pub fn one_way_round(&self, left: Lines, size: usize) -> &[Lines] {
+        match left.len().cmp(&size) {
+            Ordering::Less => &[],
+            Ordering::Equal => &self.of_size(size)[..=self.place(left)],
+            Ordering::Greater => self.of_size(size),
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! Which bit of a key stands for which diagonal.
+//! Which bit of a key stands for which diagonal of an empty square.
 //!
 //! Bits 0 and 1 are the two long diagonals. Every other diagonal passes the centre on one side, and
 //! so cuts across one quadrant. The four at each distance from the centre take the next four bits,
@@ -7,7 +7,7 @@
 use crate::kernel::keys::Key;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Quadrant {
+pub(crate) enum Quadrant {
     TopLeft,
     TopRight,
     BottomLeft,
@@ -17,9 +17,19 @@ pub(super) enum Quadrant {
 use Quadrant::*;
 
 /// The long diagonal from the top left corner.
-pub(super) const LONG_DIAGONAL: u64 = 1;
+pub(super) const LONG_DIAGONAL: u8 = 1;
 
 impl Quadrant {
+    pub const ALL: [Self; 4] = [TopLeft, TopRight, BottomLeft, BottomRight];
+
+    pub fn is_top(self) -> bool {
+        matches!(self, TopLeft | TopRight)
+    }
+
+    pub fn is_left(self) -> bool {
+        matches!(self, TopLeft | BottomLeft)
+    }
+
     /// The diagonal that cuts across this quadrant at a distance of 1 or more, or 0 past bit 63.
     fn diagonal(self, distance: u32) -> u64 {
         1_u64.unbounded_shl(4 * distance - 2 + self as u32)
@@ -48,7 +58,7 @@ impl Quadrant {
             BottomLeft => (BottomRight, TopLeft, 1),
             BottomRight => (BottomLeft, TopRight, 0),
         };
-        let long = (key & K::truncate(LONG_DIAGONAL)) << long_shift;
+        let long = (key & K::truncate(LONG_DIAGONAL.into())) << long_shift;
         moved(TopLeft, self) | moved(TopRight, beside) | moved(BottomLeft, across) | long
     }
 }
@@ -58,7 +68,7 @@ impl Quadrant {
 /// Rows and columns count outward from 1; 0 is the middle line of an odd board.
 pub(super) fn queen(n: u32, row: u32, column: u32) -> u64 {
     let outward = match row.abs_diff(column) {
-        0 => LONG_DIAGONAL,
+        0 => LONG_DIAGONAL.into(),
         distance if row > column => TopRight.diagonal(distance),
         distance => BottomLeft.diagonal(distance),
     };

@@ -1,11 +1,9 @@
 //! Makes the keys of half boards from those of quadrants, in batches that fit the memory.
 
 use super::{
-    arms::Lines,
-    diagonals::Quadrant::{
-        BottomLeft, BottomRight, TopLeft, TopRight, {self},
-    },
-    quadrants::{Kind, Quadrants},
+    cut::{Grid, Halves, Side},
+    diagonals::Quadrant::{BottomLeft, BottomRight, TopLeft, TopRight},
+    table::{Strip, Table, strips_of},
 };
 use crate::{
     kernel::{
@@ -17,19 +15,6 @@ use crate::{
 
 /// The steps of a quadrant's search between looks at the watch.
 const STEPS_BETWEEN_CHECKS: u32 = 1 << 10;
-
-/// Some placements of half the board.
-#[derive(Clone, Copy)]
-pub(super) struct Halves<'a> {
-    /// The left quadrant and the right: where each is, its kind and its columns.
-    pub sides: [(Quadrant, Kind, Lines); 2],
-    /// The sets of rows that the left may fill, by rising rank. The right fills the other rows.
-    pub rows: &'a [Lines],
-    /// Which of those sets to take: the first, and the step to each next.
-    pub slice: (usize, usize),
-    /// The rank of the left arm, if a half is marked for tying with it.
-    pub tie: Option<u32>,
-}
 
 /// Takes a batch when it is full, or the last.
 pub(super) type Drain<'a, K> = &'a mut dyn FnMut(&mut Batch<K>) -> Result<(), Halt>;
@@ -110,52 +95,59 @@ impl<K: Key> Batch<K> {
 
 /// One thread's scratch space for the top halves, or for the bottom ones.
 pub(super) struct Maker<'a, K> {
-    quadrants: &'a Quadrants<K>,
-    /// Placements of the left quadrant and of the right, reflected into place.
+    grids: &'a [Grid],
+    tables: &'a [Table<K>],
+    simd: Simd,
+    /// Placements of the left quadrant and of the right, in their place on the board.
     sides: [Vec<K>; 2],
     batch: Batch<K>,
+    /// Whether the table lacked some placements.
+    pub has_searched: bool,
 }
 
 impl<'a, K: Key> Maker<'a, K> {
     /// A batch holds up to `limit` keys, which must be at least four times [`SLACK`].
-    pub fn new(quadrants: &'a Quadrants<K>, limit: usize) -> Self {
+    pub fn new(grids: &'a [Grid], tables: &'a [Table<K>], simd: Simd, limit: usize) -> Self {
         let batch = Batch { keys: Vec::new(), untied: 0, limit, has_overflowed: false };
-        Self { quadrants, sides: Default::default(), batch }
+        Self { grids, tables, simd, sides: Default::default(), batch, has_searched: false }
     }
 
     /// Hands all the halves to `drain`, in as few batches as the memory allows.
     pub fn make(&mut self, all: &[Halves], watch: &Watch, drain: Drain<K>) -> Result<(), Halt> {
         self.batch.clear();
         for halves in all {
-            match self.quadrants.has_table() {
-                true => self.quadrants.simd.run(
+            match strips_of(halves, self.tables) {
+                Some(strips) => self.simd.run(
                     #[inline(always)]
-                    |simd| self.add_from_table(simd, halves, drain),
+                    |simd| self.add_from_table(simd, halves, strips, drain),
                 )?,
-                false => self.add_by_search(halves, watch, drain)?,
+                None => self.add_by_search(halves, watch, drain)?,
             }
         }
         self.batch.empty_into(drain)
     }
 
     #[inline(always)]
-    fn add_from_table(&mut self, simd: Simd, halves: &Halves, drain: Drain<K>) -> Result<(), Halt> {
-        let mut starts: [&[u32]; 2] = [&[]; 2];
-        for (side, (quadrant, kind, columns)) in halves.sides.into_iter().enumerate() {
-            let strip = self.quadrants.strip(kind, columns);
-            reflect_all(quadrant, &strip.keys, &mut self.sides[side]);
-            starts[side] = &strip.starts;
+    fn add_from_table(
+        &mut self,
+        simd: Simd,
+        halves: &Halves,
+        strips: [&Strip<K>; 2],
+        drain: Drain<K>,
+    ) -> Result<(), Halt> {
+        for ((side, strip), placed) in halves.sides.into_iter().zip(strips).zip(&mut self.sides) {
+            put_in_place(side, self.grids, strip.first_buckets(halves.rows.len()), placed);
         }
-        let arms = &self.quadrants.arms;
-        let (first, step) = halves.slice;
-        for &rows in halves.rows.iter().skip(first).step_by(step) {
-            let bucket = |side: usize, rows| {
-                let place = arms.place(rows);
-                &self.sides[side][starts[side][place] as usize..starts[side][place + 1] as usize]
-            };
-            let (left, right) = (bucket(0, rows), bucket(1, arms.complement(rows)));
-            let buckets = if left.len() < right.len() { [left, right] } else { [right, left] };
-            self.batch.add(simd, buckets, halves.tie == Some(arms.rank(rows)), drain)?;
+        let sides = [&self.sides[0][..], &self.sides[1][..]];
+        for (places, is_tied) in halves.buckets() {
+            let (left, right) =
+                (&sides[0][strips[0].bucket(places[0])], &sides[1][strips[1].bucket(places[1])]);
+            let buckets = std::hint::select_unpredictable(
+                left.len() < right.len(),
+                [left, right],
+                [right, left],
+            );
+            self.batch.add(simd, buckets, is_tied, drain)?;
         }
         Ok(())
     }
@@ -167,24 +159,25 @@ impl<'a, K: Key> Maker<'a, K> {
         watch: &Watch,
         drain: Drain<K>,
     ) -> Result<(), Halt> {
-        let Self { quadrants, sides: [stored, _], batch, .. } = self;
-        let (arms, mut pulse) = (&quadrants.arms, watch.pulse(STEPS_BETWEEN_CHECKS));
-        let (first, step) = halves.slice;
-        for &rows in halves.rows.iter().skip(first).step_by(step) {
-            let is_tied = halves.tie == Some(arms.rank(rows));
+        self.has_searched = true;
+        let Self { grids, tables, simd, sides: [stored, _], batch, .. } = self;
+        let (arms, mut pulse) =
+            (&halves.sides[0].of(tables).rows, watch.pulse(STEPS_BETWEEN_CHECKS));
+        for ([place, _], is_tied) in halves.buckets() {
+            let rows = halves.rows[place];
             let mut sides = [(halves.sides[0], rows), (halves.sides[1], arms.complement(rows))];
             sides.sort_by_key(|(_, rows)| rows.len());
-            let [(small_at, small), (large_at, large)] =
-                sides.map(|((quadrant, kind, columns), rows)| (quadrant, (kind, columns, rows)));
+            let [(small, small_bucket), (large, large_bucket)] =
+                sides.map(|(side, rows)| (side, (side.kind, side.columns, rows)));
 
             stored.clear();
-            quadrants.search(small, K::EMPTY, &mut pulse, &mut |key| {
-                stored.push(small_at.reflect(key));
+            small.of(tables).search(small_bucket, K::EMPTY, &mut pulse, &mut |key| {
+                stored.push(small.in_place(key, grids));
                 Ok(())
             })?;
             if !stored.is_empty() {
-                quadrants.search(large, K::EMPTY, &mut pulse, &mut |key| {
-                    batch.add(quadrants.simd, [&[large_at.reflect(key)], stored], is_tied, drain)
+                large.of(tables).search(large_bucket, K::EMPTY, &mut pulse, &mut |key| {
+                    batch.add(*simd, [&[large.in_place(key, grids)], stored], is_tied, drain)
                 })?;
             }
         }
@@ -192,14 +185,16 @@ impl<'a, K: Key> Maker<'a, K> {
     }
 }
 
+/// [`Side::in_place`] for many keys.
 #[inline(always)]
-fn reflect_all<K: Key>(quadrant: Quadrant, keys: &[K], reflected: &mut Vec<K>) {
-    if reflected.len() < keys.len() {
-        *reflected = vec![K::EMPTY; keys.len()];
+fn put_in_place<K: Key>(side: Side, grids: &[Grid], keys: &[K], placed: &mut Vec<K>) {
+    if placed.len() < keys.len() {
+        *placed = vec![K::EMPTY; keys.len()];
     }
-    // A loop for each quadrant, in which the masks and shifts are constants.
-    let pairs = reflected.iter_mut().zip(keys);
-    match quadrant {
+    // A loop for each case, in which the masks and shifts are constants.
+    let (pairs, shared) = (placed.iter_mut().zip(keys), K::truncate(side.of(grids).shared));
+    match side.quadrant {
+        _ if grids.len() > 1 => pairs.for_each(|(to, &key)| *to = key & shared),
         TopLeft => pairs.for_each(|(to, &key)| *to = TopLeft.reflect(key)),
         TopRight => pairs.for_each(|(to, &key)| *to = TopRight.reflect(key)),
         BottomLeft => pairs.for_each(|(to, &key)| *to = BottomLeft.reflect(key)),

@@ -3,17 +3,65 @@ use std::{
     time::Duration,
 };
 
-use super::*;
+use proptest::prelude::*;
+
+use super::{count::Join, cut::Cut, diagonals::Quadrant::*, *};
 use crate::{
     Control, Error, Problem, Shape,
-    search::{runtime, testing::assert_counts},
+    kernel::{Simd, keys::Key},
+    search::{
+        plan,
+        plane::{Remainder, branch},
+        runtime::{self, Count, Tally, Watch, Work},
+        testing::{assert_counts, for_all, problems},
+    },
 };
 
 /// OEIS A000170, from N = 0.
 const SOLUTIONS: [u128; 16] =
     [1, 1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712, 365_596, 2_279_184];
 
-const ROOMY: Allowance = Allowance { uses_table: true, batch: 1 << 20 };
+/// The bytes for the table, and the keys in a batch.
+type Room = (u64, usize);
+
+const ROOMY: Room = (u64::MAX, 1 << 20);
+const ROOMS: [Room; 4] = [ROOMY, (u64::MAX, 64), (2000, 1 << 20), (0, 64)];
+
+fn join<K: Key>(cut: impl Cut + 'static, simd: Simd, (table, batch): Room) -> Join<K> {
+    Join::new(Box::new(cut), simd, table, batch)
+}
+
+fn square<K: Key>(n: u32, simd: Simd, room: Room) -> Join<K> {
+    join(EmptySquare::of(n), simd, room)
+}
+
+fn cut(problem: &Problem) -> Option<AnyBoard> {
+    AnyBoard::new(&Remainder::new(problem, &Watch::new(&Control::new())).unwrap()?)
+}
+
+/// Full problems with these sides, which are seldom tori.
+fn full(sides: impl Strategy<Value = Vec<usize>>) -> impl Strategy<Value = Problem> {
+    problems(sides).prop_map(|problem| {
+        let (queens, sides) = (problem.shape().capacity(), problem.shape().sides());
+        let is_torus = problem.is_torus() && sides[0] == sides[1] && sides[0] % 2 == 1;
+        problem.with_queens(queens).with_torus(is_torus)
+    })
+}
+
+/// Squares and oblongs, either way up.
+fn sides(shorter: std::ops::RangeInclusive<usize>) -> impl Strategy<Value = Vec<usize>> {
+    let spare = prop::sample::select(vec![0, 0, 0, 1, 2, 3]);
+    (shorter, spare).prop_map(|(side, spare)| vec![side, side + spare]).prop_shuffle()
+}
+
+/// A large board that a solution's queens fill but for so many rows: its keys are wide.
+fn nearly_filled(side: usize, open_rows: usize, seed: u64) -> Problem {
+    let problem = Problem::new(Shape::square(side).unwrap());
+    let start = problem.clone().with_given([crate::Cell(seed)]).unwrap();
+    let mut queens = start.find(&Control::new()).unwrap().unwrap();
+    fastrand::Rng::with_seed(seed).shuffle(&mut queens);
+    problem.with_given(queens.split_off(open_rows)).unwrap()
+}
 
 fn unit_counts<K: Key>(join: &Join<K>, units: impl Iterator<Item = u64>) -> Vec<u128> {
     let (control, mut count) = (Control::new(), join.worker());
@@ -28,7 +76,83 @@ fn all_unit_counts<K: Key>(join: &Join<K>) -> Vec<u128> {
 fn small_boards_match_the_oracle() {
     for n in 2..=9 {
         let problem = Problem::new(Shape::square(n).unwrap());
-        assert_counts(&*count(n, &Watch::new(&Control::new())), &problem);
+        assert_counts(&square::<u32>(n as u32, Simd::best(), ROOMY), &problem);
+    }
+    for_all(150, full(sides(2..=6)), |problem| {
+        let Some(cut) = cut(&problem) else {
+            return assert!(problem.queens() < 2 + problem.given().len() as u64);
+        };
+        assert_counts(&*count(cut, &Watch::new(&Control::new())), &problem);
+    });
+}
+
+/// Asserts that every way to run the join counts as branching does, and returns that count.
+fn assert_agrees_with_branching(problem: &Problem) -> u128 {
+    let control = Control::new().with_threads(1);
+    let watch = &Watch::new(&control);
+    let root = branch::root(&Remainder::new(problem, watch).unwrap().unwrap(), watch).unwrap();
+    let expected = runtime::count(&*root.count(watch).unwrap(), watch).unwrap();
+    let cut = || cut(problem).unwrap();
+    assert_eq!(runtime::count(&*count(cut(), watch), watch), Ok(expected));
+    let keys = cut().grids().iter().flat_map(|grid| grid.queens.concat()).flatten().max();
+    for (simd, room) in Simd::available().zip(ROOMS.into_iter().skip(expected as usize % 2)) {
+        assert_eq!(
+            runtime::count(&join::<u64>(cut(), simd, room), watch),
+            Ok(expected),
+            "{simd:?}"
+        );
+        if keys <= Some(u32::MAX.into()) {
+            assert_eq!(
+                runtime::count(&join::<u32>(cut(), simd, ROOMY), watch),
+                Ok(expected),
+                "{simd:?}"
+            );
+        }
+    }
+    expected
+}
+
+#[test]
+fn larger_boards_match_branching_on_every_instruction_set() {
+    let solvable = std::cell::Cell::new(0);
+    for_all(40, full(sides(7..=11)), |problem| {
+        solvable.update(|count| count + u32::from(assert_agrees_with_branching(&problem) > 0));
+    });
+    assert!(solvable.get() > 25);
+    let wide = (0..8).map(|seed| nearly_filled(22 + seed as usize, 13, seed));
+    let wide = wide.filter(|problem| cut(problem).unwrap().crossing() > u32::MAX.into());
+    assert!(wide.inspect(|problem| assert!(assert_agrees_with_branching(problem) > 0)).count() > 0);
+}
+
+#[test]
+fn hints_match_a_listing() {
+    let control = Control::new().with_threads(2);
+    let watch = &Watch::new(&control);
+    let (joined, assert_matches) = (std::cell::Cell::new(0), |problem: &Problem| {
+        let Some(hint) = plan::hint_by_join(problem, watch).unwrap() else { return false };
+        let listing = Tally(plan::list(problem, watch).unwrap());
+        let listed = runtime::uses(&listing, hint.uses.len(), watch).unwrap();
+        assert_eq!((hint.solutions, hint.uses), listed);
+        true
+    });
+    for board in ["9", "10", "11", "12", "13", "9x10", "11x9", "10x1x10"] {
+        assert!(assert_matches(&Problem::new(board.parse().unwrap())), "{board}");
+    }
+    for_all(40, full(sides(10..=11)), |problem| {
+        joined.update(|count| count + u32::from(assert_matches(&problem)))
+    });
+    assert!(joined.get() > 15, "only {joined:?} were joined");
+}
+
+#[test]
+fn a_few_blocked_cells_are_taken_from_the_empty_board() {
+    for (board, is_torus) in [("11", false), ("12", false), ("13", true)] {
+        let empty = Problem::new(board.parse().unwrap()).with_torus(is_torus);
+        for blocked in [&[40][..], &[0, 1], &[5, 17, 60, 99]] {
+            let problem =
+                empty.clone().with_blocked(blocked.iter().copied().map(crate::Cell)).unwrap();
+            assert_eq!(problem.count(&Control::new()), Ok(assert_agrees_with_branching(&problem)));
+        }
     }
 }
 
@@ -36,21 +160,23 @@ fn small_boards_match_the_oracle() {
 fn counts_are_the_published_ones() {
     let control = Control::new().with_threads(2);
     let watch = Watch::new(&control);
-    for (n, &solutions) in SOLUTIONS.iter().enumerate().skip(2) {
-        assert_eq!(runtime::count(&*count(n, &watch), &watch), Ok(solutions), "N = {n}");
+    for (n, &solutions) in (0..).zip(&SOLUTIONS).skip(2) {
+        assert_eq!(
+            runtime::count(&*count(EmptySquare::of(n), &watch), &watch),
+            Ok(solutions),
+            "N = {n}"
+        );
     }
 }
 
 #[test]
 fn units_do_not_depend_on_instruction_set_key_width_or_memory() {
     for n in 2..=13 {
-        let expected = all_unit_counts(&Join::<u32>::new(n, Simd::Portable, ROOMY));
+        let expected = all_unit_counts(&square::<u32>(n, Simd::Portable, ROOMY));
         for simd in Simd::available() {
-            for (uses_table, batch) in [(true, 1 << 20), (true, 64), (false, 1 << 20), (false, 64)]
-            {
-                let allowance = Allowance { uses_table, batch };
-                assert_eq!(all_unit_counts(&Join::<u32>::new(n, simd, allowance)), expected);
-                assert_eq!(all_unit_counts(&Join::<u64>::new(n, simd, allowance)), expected);
+            for room in ROOMS {
+                assert_eq!(all_unit_counts(&square::<u32>(n, simd, room)), expected);
+                assert_eq!(all_unit_counts(&square::<u64>(n, simd, room)), expected);
             }
         }
     }
@@ -59,11 +185,9 @@ fn units_do_not_depend_on_instruction_set_key_width_or_memory() {
 #[test]
 fn instruction_sets_agree_where_the_sieve_runs_deep() {
     fn agree<K: Key>(n: u32) {
-        let counts = |simd, uses_table| {
-            unit_counts(&Join::<K>::new(n, simd, Allowance { uses_table, ..ROOMY }), 0..6)
-        };
-        let expected = counts(Simd::Portable, false);
-        Simd::available().for_each(|simd| assert_eq!(counts(simd, true), expected));
+        let counts = |simd, room| unit_counts(&square::<K>(n, simd, room), 0..6);
+        let expected = counts(Simd::Portable, (0, 1 << 20));
+        Simd::available().for_each(|simd| assert_eq!(counts(simd, ROOMY), expected));
     }
     agree::<u32>(17);
     agree::<u64>(19);
@@ -71,10 +195,11 @@ fn instruction_sets_agree_where_the_sieve_runs_deep() {
 
 #[test]
 fn slices_add_up() {
-    for (n, slices) in [(10, 3), (11, 3), (9, 9)] {
-        let mut join = Join::<u32>::new(n, Simd::best(), ROOMY);
-        join.units.slices = slices;
-        assert_eq!(all_unit_counts(&join).into_iter().sum::<u128>(), SOLUTIONS[n as usize]);
+    for (n, slices) in [(10, 3), (11, 3), (9, 9), (12, 3)] {
+        let mut cut = EmptySquare::of(n);
+        cut.numbering.slices = slices;
+        let counts = all_unit_counts(&join::<u32>(cut, Simd::best(), ROOMY));
+        assert_eq!(counts.into_iter().sum::<u128>(), SOLUTIONS[n as usize]);
     }
 }
 
@@ -114,28 +239,27 @@ fn keys_clash_exactly_when_queens_share_a_diagonal() {
 
 /// Stored checkpoints and shards rely on these. A change to them needs a new name for the split.
 #[test]
-fn the_split_is_frozen() {
+fn the_splits_are_frozen() {
     let digest = |numbers: Vec<u128>| {
         numbers.into_iter().fold(0, |digest, number| (digest * 31 + number) % 1_000_000_007)
     };
-    let counts =
-        [12, 13].map(|n| digest(all_unit_counts(&Join::<u32>::new(n, Simd::best(), ROOMY))));
-    let units = [20, 24, 25, 33].map(|n| {
-        let join = Join::<u64>::new(n, Simd::best(), ROOMY);
-        let parts = (0..100).map(|number| join.unit(number)).flat_map(|unit| {
+    let counts = [12, 13].map(|n| digest(all_unit_counts(&square::<u32>(n, Simd::best(), ROOMY))));
+    assert_eq!(counts, [550108838, 718512170]);
+    let units = |cut: &dyn Cut| {
+        let parts = (0..100).map(|number| cut.unit(number)).flat_map(|unit| {
+            let ([left, right], below) = (unit.tops[0].sides, unit.bottoms[0].slice.0);
             [
-                unit.kind as usize,
-                unit.left.index(),
-                unit.right.index(),
-                unit.slices[0],
-                unit.slices[1],
+                left.kind as usize,
+                left.columns.index(),
+                right.columns.index(),
+                unit.tops[0].slice.0,
+                below,
             ]
         });
-        (join.units(), digest(parts.map(|part| part as u128).collect()))
-    });
-    assert_eq!(counts, [550108838, 718512170]);
+        (cut.numbering().units(), digest(parts.map(|part| part as u128).collect()))
+    };
     assert_eq!(
-        units,
+        [20, 24, 25, 33].map(|n| units(&EmptySquare::of(n))),
         [
             (46508, 281720258),
             (677294, 743536876),
@@ -143,21 +267,9 @@ fn the_split_is_frozen() {
             (174663231040144881, 602418127)
         ]
     );
-}
-
-#[test]
-fn the_table_is_no_larger_than_was_budgeted() {
-    for n in [10, 13, 16, 17, 18] {
-        let quadrants = Quadrants::<u64>::new(n, Simd::best(), true);
-        let kinds = &[Kind::Plain, Kind::Centred, Kind::Corner][..1 + 2 * (n as usize % 2)];
-        let strips =
-            quadrants.arms.sets().flat_map(|set| kinds.iter().map(move |&kind| (kind, set)));
-        let bytes: usize = strips
-            .map(|(kind, columns)| quadrants.strip(kind, columns))
-            .map(|strip| size_of_val(&*strip.keys) + size_of_val(&*strip.starts))
-            .sum();
-        assert!(bytes as u64 <= memory::table_bytes(n, 8).unwrap(), "N = {n} takes {bytes}");
-    }
+    let boards =
+        ["15x16", "19x17", "26"].map(|board| cut(&Problem::new(board.parse().unwrap())).unwrap());
+    assert_eq!(boards.map(|cut| units(&cut)), [(0, 0); 3]);
 }
 
 #[test]
@@ -169,7 +281,7 @@ fn a_small_budget_gives_the_same_count_and_says_so() {
             .with_memory(memory)
             .on_remark(move |remark| heard.lock().unwrap().push(remark.to_owned()));
         let watch = Watch::new(&control);
-        assert_eq!(runtime::count(&*count(15, &watch), &watch), Ok(SOLUTIONS[15]));
+        assert_eq!(runtime::count(&*count(EmptySquare::of(15), &watch), &watch), Ok(SOLUTIONS[15]));
         let remarks = remarks.lock().unwrap();
         assert_eq!(remarks.len(), expected_remarks, "{remarks:?}");
         assert!(remarks.iter().all(|remark| remark.contains("memory budget")));
@@ -181,6 +293,9 @@ fn the_largest_boards_heed_the_deadline() {
     for n in [22, 23, 27, 32, 33] {
         let control = Control::new().with_threads(1).with_timeout(Duration::from_millis(60));
         let watch = Watch::new(&control);
-        assert_eq!(runtime::count(&*count(n, &watch), &watch), Err(Error::TimedOut.into()));
+        assert_eq!(
+            runtime::count(&*count(EmptySquare::of(n), &watch), &watch),
+            Err(Error::TimedOut.into())
+        );
     }
 }
