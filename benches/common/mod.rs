@@ -37,6 +37,15 @@ pub fn median(mut times: Vec<Duration>) -> Duration {
     times[times.len() / 2]
 }
 
+/// The median, over `rounds` pairs run back to back, of how many times as long `one` takes as
+/// `other`. The machine's speed drifts, but seldom within a pair.
+pub fn median_ratio(rounds: usize, mut one: impl FnMut(), mut other: impl FnMut()) -> f64 {
+    let ratio = |_| timed(&mut one).1.div_duration_f64(timed(&mut other).1);
+    let mut ratios: Vec<f64> = (0..rounds).map(ratio).collect();
+    ratios.sort_by(f64::total_cmp);
+    ratios[rounds / 2]
+}
+
 /// The time of the textbook counter on an `n`×`n` board. `yardstick(15)` is the unit Y15.
 ///
 /// It is `benches/yardstick.c`, or the C file that `YARDSTICK` names, tuned for this processor.

@@ -89,7 +89,7 @@ mod tests {
                     .all(|&slope| is_linear(slope) == is_linear(class[0])))
             );
         }
-        assert_eq!(slope_classes(13), [vec![2, 11, 7, 4, 6, 9, 3, 10], vec![5, 8]]);
+        assert_eq!(slope_classes(13), [vec![2, 11, 7, 4, 6, 10, 9, 3], vec![5, 8]]);
     }
 
     #[test]

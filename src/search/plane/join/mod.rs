@@ -22,6 +22,5 @@ mod uses;
 
 pub(crate) use any_board::AnyBoard;
 pub(crate) use count::count;
-pub(crate) use cut::Cut;
 pub(crate) use empty_square::EmptySquare;
 pub(crate) use uses::uses;

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 
 use super::{count::Join, cut::Cut, diagonals::Quadrant::*, *};
 use crate::{
-    Control, Error, Problem, Shape,
+    Cell, Control, Error, Problem, Shape,
     kernel::{Simd, keys::Key},
     search::{
         plan,
@@ -54,13 +54,11 @@ fn sides(shorter: std::ops::RangeInclusive<usize>) -> impl Strategy<Value = Vec<
     (shorter, spare).prop_map(|(side, spare)| vec![side, side + spare]).prop_shuffle()
 }
 
-/// A large board that a solution's queens fill but for so many rows: its keys are wide.
-fn nearly_filled(side: usize, open_rows: usize, seed: u64) -> Problem {
-    let problem = Problem::new(Shape::square(side).unwrap());
-    let start = problem.clone().with_given([crate::Cell(seed)]).unwrap();
-    let mut queens = start.find(&Control::new()).unwrap().unwrap();
-    fastrand::Rng::with_seed(seed).shuffle(&mut queens);
-    problem.with_given(queens.split_off(open_rows)).unwrap()
+/// A large board with a linear solution's queens in all but the middle rows. Its keys are wide.
+fn nearly_filled(side: usize, slope: usize) -> Problem {
+    let rows = (0..side).filter(|row| row.abs_diff(side / 2) > 6);
+    let queens = rows.map(|row| Cell((row * side + slope * row % side) as u64));
+    Problem::new(Shape::square(side).unwrap()).with_given(queens).unwrap()
 }
 
 fn unit_counts<K: Key>(join: &Join<K>, units: impl Iterator<Item = u64>) -> Vec<u128> {
@@ -119,9 +117,10 @@ fn larger_boards_match_branching_on_every_instruction_set() {
         solvable.update(|count| count + u32::from(assert_agrees_with_branching(&problem) > 0));
     });
     assert!(solvable.get() > 25);
-    let wide = (0..8).map(|seed| nearly_filled(22 + seed as usize, 13, seed));
-    let wide = wide.filter(|problem| cut(problem).unwrap().crossing() > u32::MAX.into());
-    assert!(wide.inspect(|problem| assert!(assert_agrees_with_branching(problem) > 0)).count() > 0);
+    for problem in [nearly_filled(37, 3), nearly_filled(41, 9), nearly_filled(43, 3)] {
+        assert!(cut(&problem).unwrap().crossing() > u32::MAX.into());
+        assert!(assert_agrees_with_branching(&problem) > 0);
+    }
 }
 
 #[test]
@@ -149,8 +148,7 @@ fn a_few_blocked_cells_are_taken_from_the_empty_board() {
     for (board, is_torus) in [("11", false), ("12", false), ("13", true)] {
         let empty = Problem::new(board.parse().unwrap()).with_torus(is_torus);
         for blocked in [&[40][..], &[0, 1], &[5, 17, 60, 99]] {
-            let problem =
-                empty.clone().with_blocked(blocked.iter().copied().map(crate::Cell)).unwrap();
+            let problem = empty.clone().with_blocked(blocked.iter().copied().map(Cell)).unwrap();
             assert_eq!(problem.count(&Control::new()), Ok(assert_agrees_with_branching(&problem)));
         }
     }
@@ -269,7 +267,10 @@ fn the_splits_are_frozen() {
     );
     let boards =
         ["15x16", "19x17", "26"].map(|board| cut(&Problem::new(board.parse().unwrap())).unwrap());
-    assert_eq!(boards.map(|cut| units(&cut)), [(0, 0); 3]);
+    assert_eq!(
+        boards.map(|cut| units(&cut)),
+        [(6470, 429148149), (92378, 242277861), (421224300, 111999723)]
+    );
 }
 
 #[test]

@@ -1,0 +1,85 @@
+//! Counts and hints of full flat problems, on one thread: `cargo bench --bench completions [-- NAME]`.
+//!
+//! The case `slow` runs only when it is named.
+
+mod common;
+
+use chessqueens::{Control, Problem, notation::Reader};
+use common::{is_requested, is_selected, median_ratio, report_in_y15};
+
+const TEN_SCATTERED: &str = "a5 b12 d2 f9 g15 i4 k11 l7 n14 p1";
+
+/// A side, the given queens, the blocked squares, and the count. Branching gives the same counts,
+/// or their difference from the empty board's.
+const BESIDE_THE_EMPTY_BOARD: [(&str, &str, &str, u128); 9] = [
+    ("17", "c3", "", 5_398_434),
+    ("17", "i9", "", 4_067_152),
+    ("17", "a8", "", 7_698_195),
+    ("18", "c4", "", 37_018_204),
+    ("16", "", "c3", 13_868_306),
+    ("16", "", "h1", 13_481_681),
+    ("17", "", "c3", 90_416_670),
+    ("16", "", "c3 k9 p2", 12_636_409),
+    ("16", "", TEN_SCATTERED, 8_028_929),
+];
+
+const IN_Y15: [(&str, &str, u128); 5] = [
+    ("22", "b4 d5 k9 q13", 17_414_218),
+    ("24", "b4 d5 k9 q13 t20 g17", 4_341_958),
+    ("15x16", "", 72_002_088),
+    ("16x15", "c3", 4_523_957),
+    ("14x16", "", 171_158_018),
+];
+
+const HINTS: [(&str, &str, u128); 3] =
+    [("16", "", 14_772_512), ("17", "c3", 5_398_434), ("17", "i9", 4_067_152)];
+
+fn problem(board: &str, given: &str, blocked: &str) -> Problem {
+    let reader = Reader::new().with_shape(board.parse().unwrap());
+    let [given, blocked] =
+        [given, blocked].map(|squares| reader.parse_position(squares).unwrap().problem);
+    given.with_blocked(blocked.given().iter().copied()).unwrap()
+}
+
+fn main() {
+    let control = &Control::new().with_threads(1);
+    for (board, given, blocked, count) in BESIDE_THE_EMPTY_BOARD {
+        let name = match blocked.split_whitespace().count() {
+            0 => format!("count {board} {given}"),
+            1..=3 => format!("count {board}, {blocked} blocked"),
+            many => format!("count {board}, {many} blocked"),
+        };
+        if is_selected(&name) {
+            let (full, empty) = (problem(board, given, blocked), problem(board, "", ""));
+            let ratio = median_ratio(
+                if board == "18" { 3 } else { 9 },
+                || assert_eq!(full.count(control), Ok(count)),
+                || assert!(empty.count(control).is_ok()),
+            );
+            println!("{name:<32} {ratio:>9.2} times the empty board's time");
+        }
+    }
+    for (board, given, count) in IN_Y15 {
+        let problem = problem(board, given, "");
+        report_in_y15(&format!("count {board} {given}"), 3, || {
+            assert_eq!(problem.count(control), Ok(count))
+        });
+    }
+    for (board, given, count) in HINTS {
+        let problem = problem(board, given, "");
+        report_in_y15(&format!("hint {board} {given}"), 3, || {
+            assert_eq!(problem.hint(control).unwrap().solutions(), count);
+        });
+    }
+    // OEIS A007705.
+    for (name, side, count) in
+        [("count torus 19", "19", 820_496), ("slow count torus 23", "23", 128_850_048)]
+    {
+        let (torus, is_slow) = (problem(side, "", "").with_torus(true), name.starts_with("slow"));
+        if !is_slow || is_requested(name) {
+            report_in_y15(name, if is_slow { 1 } else { 3 }, || {
+                assert_eq!(torus.count(control), Ok(count))
+            });
+        }
+    }
+}
