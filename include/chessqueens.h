@@ -10,19 +10,19 @@
  *     uint64_t solution;
  *     while ((solution = chessqueens_next(&found)) != 0) ...
  *
- * C++ also gets `solveboard`, at the end. Names that end in an underscore are private.
+ * C++ also gets `solveboard`, at the end, wherever it has <vector>. On AVR the tables stay in
+ * flash. Names that end in an underscore are private.
  *
  * SPDX-License-Identifier: MIT OR Apache-2.0
  */
 #ifndef CHESSQUEENS_H
 #define CHESSQUEENS_H
 
+#include <stddef.h>
 #include <stdint.h>
 
 /* Each table lives inside a function, so that a program holds only those that it uses. */
 #ifdef __cplusplus
-#include <cstring>
-#include <vector>
 #define CHESSQUEENS_INLINE_ inline
 #define CHESSQUEENS_CAST_(type, value) static_cast<type>(value)
 #else
@@ -30,15 +30,41 @@
 #define CHESSQUEENS_CAST_(type, value) ((type)(value))
 #endif
 
+/* AVR copies constants to RAM unless they are marked, and reads flash with other instructions. */
+#ifdef __AVR__
+#include <avr/pgmspace.h>
+#define CHESSQUEENS_FLASH_ PROGMEM
+#define CHESSQUEENS_READ_8_(entry) pgm_read_byte(&(entry))
+#define CHESSQUEENS_READ_32_(entry) pgm_read_dword(&(entry))
+#else
+#define CHESSQUEENS_FLASH_
+#define CHESSQUEENS_READ_8_(entry) (entry)
+#define CHESSQUEENS_READ_32_(entry) (entry)
+#endif
+
+/* From GCC 13, a freestanding build sees a <vector> that refuses to compile. */
+#if defined(__cplusplus) && defined(__has_include)
+#if __has_include(<vector>) && (__STDC_HOSTED__ || !__has_include(<bits/requires_hosted.h>))
+#define CHESSQUEENS_HAS_VECTOR_
+#endif
+#elif defined(__cplusplus) && !defined(__AVR__)
+#define CHESSQUEENS_HAS_VECTOR_
+#endif
+
+/* This undoes an extern "C" around the #include, which templates cannot stand in. */
+#ifdef __cplusplus
+extern "C++" {
+#endif
+
 /* A set of the 92 solutions, a bit for each. */
 typedef struct chessqueens_set {
     uint32_t words_[3];
 } chessqueens_set;
 
-/* The solutions that contain the queens of `byte` on `rank`. */
-CHESSQUEENS_INLINE_ const uint32_t *chessqueens_containing_(int rank, uint8_t byte) {
+/* The solutions that have a queen on each of the `files` of `rank`. */
+CHESSQUEENS_INLINE_ chessqueens_set chessqueens_containing_(int rank, uint8_t files) {
     /* What stands on a rank: one queen on file 0 to 7, none (8), or more than one (9). */
-    static const uint8_t states[256] = {
+    static const uint8_t states[256] CHESSQUEENS_FLASH_ = {
         /* generated: states */
         8, 0, 1, 9, 2, 9, 9, 9, 3, 9, 9, 9, 9, 9, 9, 9,
         4, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9,
@@ -57,7 +83,7 @@ CHESSQUEENS_INLINE_ const uint32_t *chessqueens_containing_(int rank, uint8_t by
         9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9,
         9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9,
     };
-    static const uint32_t sets[8][10][3] = {
+    static const uint32_t sets[8][10][3] CHESSQUEENS_FLASH_ = {
         /* generated: sets */
         {
             {0x00204000, 0x00040001, 0x00000000}, {0x20500000, 0x21800440, 0x00000000},
@@ -116,75 +142,18 @@ CHESSQUEENS_INLINE_ const uint32_t *chessqueens_containing_(int rank, uint8_t by
             {0xffffffff, 0xffffffff, 0x0fffffff}, {0x00000000, 0x00000000, 0x00000000},
         },
     };
-    return sets[rank][states[byte]];
-}
-
-CHESSQUEENS_INLINE_ void chessqueens_narrow_(chessqueens_set *set, int rank, uint64_t board) {
-    const uint8_t byte = CHESSQUEENS_CAST_(uint8_t, board >> (8 * rank));
-    const uint32_t *containing = chessqueens_containing_(rank, byte);
-    set->words_[0] &= containing[0];
-    set->words_[1] &= containing[1];
-    set->words_[2] &= containing[2];
-}
-
-/* Replaces each byte of `word` with the number of its bits that are set. */
-CHESSQUEENS_INLINE_ uint32_t chessqueens_ones_by_byte_(uint32_t word) {
-    word -= (word >> 1) & 0x55555555;
-    word = (word & 0x33333333) + ((word >> 2) & 0x33333333);
-    return (word + (word >> 4)) & 0x0f0f0f0f;
-}
-
-CHESSQUEENS_INLINE_ int chessqueens_sum_of_bytes_(uint32_t word) {
-    return CHESSQUEENS_CAST_(int, (word * 0x01010101) >> 24 & 0xff);
-}
-
-/* The place of the one bit that is set in `bit`. */
-CHESSQUEENS_INLINE_ int chessqueens_place_(uint32_t bit) {
-#if defined(__GNUC__) && (defined(__x86_64__) || defined(__aarch64__))
-    return __builtin_ctz(bit);
-#else
-    return chessqueens_sum_of_bytes_(chessqueens_ones_by_byte_(bit - 1));
-#endif
-}
-
-/* Removes the first solution from `set`, which is not empty, and returns its index. Subtracting
- * 1 from all 96 bits finds it without a branch, which would often be mispredicted. */
-CHESSQUEENS_INLINE_ int chessqueens_pop_(chessqueens_set *set) {
-    const uint32_t low = set->words_[0], middle = set->words_[1], high = set->words_[2];
-    const uint32_t past_low = low == 0, past_middle = (low | middle) == 0;
-    uint32_t first;
-    set->words_[0] &= low - 1;
-    set->words_[1] &= middle - past_low;
-    set->words_[2] &= high - past_middle;
-    first = (low ^ set->words_[0]) | (middle ^ set->words_[1]) | (high ^ set->words_[2]);
-    return 32 * CHESSQUEENS_CAST_(int, past_low + past_middle) + chessqueens_place_(first);
-}
-
-/* The solutions that contain `board`, which may be any mask: eight lookups and no branch. */
-CHESSQUEENS_INLINE_ chessqueens_set chessqueens_completions(uint64_t board) {
-    chessqueens_set set = {{0xffffffff, 0xffffffff, 0xffffffff}};
-    chessqueens_narrow_(&set, 0, board);
-    chessqueens_narrow_(&set, 1, board);
-    chessqueens_narrow_(&set, 2, board);
-    chessqueens_narrow_(&set, 3, board);
-    chessqueens_narrow_(&set, 4, board);
-    chessqueens_narrow_(&set, 5, board);
-    chessqueens_narrow_(&set, 6, board);
-    chessqueens_narrow_(&set, 7, board);
+    const uint32_t *words = sets[rank][CHESSQUEENS_READ_8_(states[files])];
+    chessqueens_set set;
+    set.words_[0] = CHESSQUEENS_READ_32_(words[0]);
+    set.words_[1] = CHESSQUEENS_READ_32_(words[1]);
+    set.words_[2] = CHESSQUEENS_READ_32_(words[2]);
     return set;
 }
 
-/* The number of solutions in `set`. */
-CHESSQUEENS_INLINE_ int chessqueens_count(chessqueens_set set) {
-    return chessqueens_sum_of_bytes_(chessqueens_ones_by_byte_(set.words_[0]) +
-                                     chessqueens_ones_by_byte_(set.words_[1]) +
-                                     chessqueens_ones_by_byte_(set.words_[2]));
-}
-
-/* Removes the first solution from `set` and returns its board, or 0 if there is none. */
-CHESSQUEENS_INLINE_ uint64_t chessqueens_next(chessqueens_set *set) {
+/* The board of the solution with this index. */
+CHESSQUEENS_INLINE_ uint64_t chessqueens_board_(int solution) {
     /* High and low halves, because C++98 has no 64-bit literal. */
-    static const uint32_t masks[92][2] = {
+    static const uint32_t masks[92][2] CHESSQUEENS_FLASH_ = {
         /* generated: masks */
         {0x01108020, 0x04400208}, {0x01208004, 0x40080210}, {0x01400820, 0x80021004},
         {0x01401080, 0x02082004}, {0x02082080, 0x04014010}, {0x02104001, 0x04802008},
@@ -218,13 +187,204 @@ CHESSQUEENS_INLINE_ uint64_t chessqueens_next(chessqueens_set *set) {
         {0x40100401, 0x20800208}, {0x80020801, 0x40100420}, {0x80021004, 0x01400820},
         {0x80040120, 0x02104008}, {0x80080104, 0x20024010},
     };
-    const uint32_t *halves;
-    if ((set->words_[0] | set->words_[1] | set->words_[2]) == 0) return 0;
-    halves = masks[chessqueens_pop_(set)];
-    return CHESSQUEENS_CAST_(uint64_t, halves[0]) << 32 | halves[1];
+    const uint64_t upper = CHESSQUEENS_READ_32_(masks[solution][0]);
+    return upper << 32 | CHESSQUEENS_READ_32_(masks[solution][1]);
 }
 
-#ifdef __cplusplus
+CHESSQUEENS_INLINE_ uint8_t chessqueens_files_(uint64_t board, int rank) {
+    return CHESSQUEENS_CAST_(uint8_t, board >> (8 * rank));
+}
+
+CHESSQUEENS_INLINE_ int chessqueens_is_empty_(const chessqueens_set *set) {
+    return (set->words_[0] | set->words_[1] | set->words_[2]) == 0;
+}
+
+/* Keeps the solutions that have a queen on each of the `files` of `rank`. */
+CHESSQUEENS_INLINE_ void chessqueens_narrow_(chessqueens_set *set, int rank, uint8_t files) {
+    const chessqueens_set containing = chessqueens_containing_(rank, files);
+    set->words_[0] &= containing.words_[0];
+    set->words_[1] &= containing.words_[1];
+    set->words_[2] &= containing.words_[2];
+}
+
+/* The solutions that have a queen on any of the `files` of `rank`. */
+CHESSQUEENS_INLINE_ chessqueens_set chessqueens_touching_(int rank, unsigned files) {
+    chessqueens_set set = {{0, 0, 0}};
+    for (; files != 0; files &= files - 1) {
+        const uint8_t first = CHESSQUEENS_CAST_(uint8_t, files & ~(files - 1));
+        const chessqueens_set containing = chessqueens_containing_(rank, first);
+        for (int i = 0; i < 3; i++) set.words_[i] |= containing.words_[i];
+    }
+    return set;
+}
+
+/* Replaces each byte of `bits` with the number of its bits that are set. */
+CHESSQUEENS_INLINE_ uint32_t chessqueens_ones_by_byte_(uint32_t bits) {
+    bits -= (bits >> 1) & 0x55555555;
+    bits = (bits & 0x33333333) + ((bits >> 2) & 0x33333333);
+    return (bits + (bits >> 4)) & 0x0f0f0f0f;
+}
+
+CHESSQUEENS_INLINE_ int chessqueens_sum_of_bytes_(uint32_t bytes) {
+    return CHESSQUEENS_CAST_(int, (bytes * 0x01010101) >> 24 & 0xff);
+}
+
+/* The place of the one bit that is set in `single`. */
+CHESSQUEENS_INLINE_ int chessqueens_place_(uint32_t single) {
+#if defined(__GNUC__) && (defined(__x86_64__) || defined(__aarch64__))
+    return __builtin_ctz(single);
+#else
+    return chessqueens_sum_of_bytes_(chessqueens_ones_by_byte_(single - 1));
+#endif
+}
+
+/* Removes the first solution from `set`, which is not empty, and returns its index. Subtracting
+ * 1 from all 96 bits finds it without a branch, which would often be mispredicted. */
+CHESSQUEENS_INLINE_ int chessqueens_pop_(chessqueens_set *set) {
+    const uint32_t low = set->words_[0], middle = set->words_[1], high = set->words_[2];
+    const uint32_t past_low = low == 0, past_middle = (low | middle) == 0;
+    uint32_t first;
+    set->words_[0] &= low - 1;
+    set->words_[1] &= middle - past_low;
+    set->words_[2] &= high - past_middle;
+    first = (low ^ set->words_[0]) | (middle ^ set->words_[1]) | (high ^ set->words_[2]);
+    return 32 * CHESSQUEENS_CAST_(int, past_low + past_middle) + chessqueens_place_(first);
+}
+
+/* The solutions that contain `board`, which may be any mask: eight lookups and no branch. */
+CHESSQUEENS_INLINE_ chessqueens_set chessqueens_completions(uint64_t board) {
+    chessqueens_set set = {{0xffffffff, 0xffffffff, 0xffffffff}};
+    chessqueens_narrow_(&set, 0, chessqueens_files_(board, 0));
+    chessqueens_narrow_(&set, 1, chessqueens_files_(board, 1));
+    chessqueens_narrow_(&set, 2, chessqueens_files_(board, 2));
+    chessqueens_narrow_(&set, 3, chessqueens_files_(board, 3));
+    chessqueens_narrow_(&set, 4, chessqueens_files_(board, 4));
+    chessqueens_narrow_(&set, 5, chessqueens_files_(board, 5));
+    chessqueens_narrow_(&set, 6, chessqueens_files_(board, 6));
+    chessqueens_narrow_(&set, 7, chessqueens_files_(board, 7));
+    return set;
+}
+
+/* The number of solutions in `set`. */
+CHESSQUEENS_INLINE_ int chessqueens_count(chessqueens_set set) {
+    return chessqueens_sum_of_bytes_(chessqueens_ones_by_byte_(set.words_[0]) +
+                                     chessqueens_ones_by_byte_(set.words_[1]) +
+                                     chessqueens_ones_by_byte_(set.words_[2]));
+}
+
+/* Removes the first solution from `set` and returns its board, or 0 if there is none. */
+CHESSQUEENS_INLINE_ uint64_t chessqueens_next(chessqueens_set *set) {
+    return chessqueens_is_empty_(set) ? 0 : chessqueens_board_(chessqueens_pop_(set));
+}
+
+/* The board of solution `n` of `set`, counted from 0 in the order of chessqueens_next, or 0 if
+ * there is no such solution. */
+CHESSQUEENS_INLINE_ uint64_t chessqueens_get(chessqueens_set set, int n) {
+    for (int i = 0; i < 3 && n >= 0; i++) {
+        uint32_t bits = set.words_[i];
+        const int ones = chessqueens_sum_of_bytes_(chessqueens_ones_by_byte_(bits));
+        if (n < ones) {
+            for (; n > 0; n--) bits &= bits - 1;
+            return chessqueens_board_(32 * i + chessqueens_place_(bits & ~(bits - 1)));
+        }
+        n -= ones;
+    }
+    return 0;
+}
+
+/* Writes the number of completions of each of `length` boards to `counts`. */
+CHESSQUEENS_INLINE_ void chessqueens_count_each(const uint64_t *boards, uint8_t *counts, size_t length) {
+    for (size_t i = 0; i < length; i++) {
+        counts[i] = CHESSQUEENS_CAST_(uint8_t, chessqueens_count(chessqueens_completions(boards[i])));
+    }
+}
+
+/* The solutions of `set` that have a queen on the square `code`: none if it is outside 0 to 63. */
+CHESSQUEENS_INLINE_ chessqueens_set chessqueens_with_queen(chessqueens_set set, int code) {
+    const chessqueens_set none = {{0, 0, 0}};
+    if (code < 0 || code > 63) return none;
+    chessqueens_narrow_(&set, code >> 3, CHESSQUEENS_CAST_(uint8_t, 1 << (code & 7)));
+    return set;
+}
+
+/* The solutions of `set` that have no queen on any square of the board `blocked`. */
+CHESSQUEENS_INLINE_ chessqueens_set chessqueens_with_blocked(chessqueens_set set, uint64_t blocked) {
+    for (int rank = 0; rank < 8; rank++) {
+        const chessqueens_set lost = chessqueens_touching_(rank, chessqueens_files_(blocked, rank));
+        for (int i = 0; i < 3; i++) set.words_[i] &= ~lost.words_[i];
+    }
+    return set;
+}
+
+/* How many solutions of `set` have a queen on the square `code`. */
+CHESSQUEENS_INLINE_ int chessqueens_count_using(chessqueens_set set, int code) {
+    return chessqueens_count(chessqueens_with_queen(set, code));
+}
+
+/* Writes chessqueens_count_using for every square to `counts`, by code. */
+CHESSQUEENS_INLINE_ void chessqueens_counts(chessqueens_set set, uint8_t counts[64]) {
+    for (int code = 0; code < 64; code++) {
+        counts[code] = CHESSQUEENS_CAST_(uint8_t, chessqueens_count_using(set, code));
+    }
+}
+
+/* The squares that every solution of `set` uses, the given queens among them; none if it is empty. */
+CHESSQUEENS_INLINE_ uint64_t chessqueens_forced(chessqueens_set set) {
+    uint64_t common = chessqueens_next(&set);
+    while (!chessqueens_is_empty_(&set)) common &= chessqueens_next(&set);
+    return common;
+}
+
+/* The squares that no solution of `set` uses. */
+CHESSQUEENS_INLINE_ uint64_t chessqueens_dead(chessqueens_set set) {
+    uint64_t used = 0;
+    while (!chessqueens_is_empty_(&set)) used |= chessqueens_next(&set);
+    return ~used;
+}
+
+/* The solutions that keep the most queens of `board`, which may be any mask. It is never empty,
+ * and `board & ~solution` is then the fewest queens to take back. */
+CHESSQUEENS_INLINE_ chessqueens_set chessqueens_nearest(uint64_t board) {
+    /* How many queens each solution keeps, 0 to 8, as a set for each binary digit. */
+    chessqueens_set digits[4] = {{{0, 0, 0}}, {{0, 0, 0}}, {{0, 0, 0}}, {{0, 0, 0}}};
+    chessqueens_set best = chessqueens_containing_(0, 0);
+    for (int rank = 0; rank < 8; rank++) {
+        chessqueens_set carry = chessqueens_touching_(rank, chessqueens_files_(board, rank));
+        for (int digit = 0; digit < 4; digit++) {
+            for (int i = 0; i < 3; i++) {
+                digits[digit].words_[i] ^= carry.words_[i];
+                carry.words_[i] &= ~digits[digit].words_[i];
+            }
+        }
+    }
+    for (int digit = 3; digit >= 0; digit--) {
+        for (int i = 0; i < 3; i++) digits[digit].words_[i] &= best.words_[i];
+        if (!chessqueens_is_empty_(&digits[digit])) best = digits[digit];
+    }
+    return best;
+}
+
+/* The board of the first two queens of `board`, by code, that attack each other, or 0 if none do. */
+CHESSQUEENS_INLINE_ uint64_t chessqueens_attacking_pair(uint64_t board) {
+    for (; board != 0; board &= board - 1) {
+        const uint64_t later = board & (board - 1), queen = board ^ later;
+        int rank = 0;
+        while (chessqueens_files_(queen, rank) == 0) rank++;
+        const unsigned file = chessqueens_files_(queen, rank);
+        for (int ahead = 0; rank + ahead < 8; ahead++) {
+            const unsigned reached = ahead == 0 ? 0xff : file << ahead | file | file >> ahead;
+            const unsigned met = chessqueens_files_(later, rank + ahead) & reached;
+            const uint64_t first = met & ~(met - 1);
+            if (met != 0) return queen | first << (8 * (rank + ahead));
+        }
+    }
+    return 0;
+}
+
+#ifdef CHESSQUEENS_HAS_VECTOR_
+#include <cstring>
+#include <vector>
+
 /* Replaces what `solution` held with every completion of `board`, each as 8 ascending codes.
  *
  * A square given twice is one queen. Attacking queens, more than eight squares, or a code outside
@@ -301,6 +461,14 @@ inline void solveboard(const std::vector<short int> &board, std::vector<std::vec
 }
 #endif
 
+#ifdef __cplusplus
+}
+#endif
+
 #undef CHESSQUEENS_CAST_
+#undef CHESSQUEENS_FLASH_
+#undef CHESSQUEENS_HAS_VECTOR_
 #undef CHESSQUEENS_INLINE_
+#undef CHESSQUEENS_READ_8_
+#undef CHESSQUEENS_READ_32_
 #endif

@@ -1,9 +1,15 @@
 /* A second translation unit, in C or C++, which includes the header twice and nothing else. */
+#ifdef __cplusplus
+extern "C" {
+#endif
 #include "chessqueens.h"
+#ifdef __cplusplus
+}
+#endif
 #include "chessqueens.h"
 
 int count_elsewhere(uint64_t board) {
-#ifdef __cplusplus
+#ifdef THROUGH_SOLVEBOARD
     std::vector<short> codes;
     std::vector<std::vector<short> > solution;
     for (short code = 0; code < 64; code++) {
