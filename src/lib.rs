@@ -38,6 +38,6 @@ pub use {
     check::verifier::{Verdict, Verifier},
     error::Error,
     problem::{Base, Cell, Fault, Problem, Shape},
-    search::{Control, Hint, Listing, Maximum},
+    search::{Control, Hint, Listing, Maximum, Puzzle, RandomSolutions},
     store::{catalog::Catalog, checkpoint},
 };

@@ -292,3 +292,45 @@ fn every_command_has_examples_a_manual_section_and_completions() {
         }
     }
 }
+
+#[test]
+fn hint_says_what_to_take_back_from_a_dead_end() {
+    assert!(answer("hint a1 b4 d5").ends_with("\ntake back: a1\n"));
+    assert!(answer("hint b4 d5 --block d5").ends_with("\ntake back: d5\n"));
+    let take_back = |position: &str| {
+        let run = piped(&format!("hint {position} --format json"), "");
+        assert_eq!(run.status, 0);
+        (document(&run.out).get("take_back").cloned(), run.err)
+    };
+    assert_eq!(take_back("a1 b4 d5").0, Some(json!([[7, 0]])));
+    assert_eq!(take_back("--board 100 a5 b5 a7").0, Some(json!([[95, 0]])));
+    assert_eq!(take_back("b4 d5").0, None);
+    let (queens, remarks) = take_back("--board 3 a1");
+    assert!(queens == Some(Value::Null) && remarks.contains("cannot help"), "{remarks}");
+}
+
+#[test]
+fn a_random_draw_can_be_repeated_from_its_remark() {
+    let first = piped("solve --random --board 10 --format fen", "");
+    let seed = first.err.strip_prefix("queens: using ").unwrap().trim();
+    assert_eq!(first.out.lines().count(), 1);
+    assert_eq!(answer(&format!("solve --random --board 10 --format fen {seed}")), first.out);
+    assert_eq!(answer("solve --random --limit 1000 --format fen").lines().count(), 92);
+    assert!(piped("solve --random --board 99", "").err.contains("likelier than others"));
+    assert_fails("solve --random --board 3", 1, "no solution: there is no room");
+    assert_fails("solve --seed 1", 2, "--random");
+}
+
+#[test]
+fn a_puzzle_reads_back_with_one_completion() {
+    for format in ["board", "grid", "squares", "columns", "fen", "mask", "json"] {
+        let puzzle = answer(&format!("puzzle --seed 5 --format {format}"));
+        assert_eq!(piped("count --board 8 --input -", &puzzle).out, "1\n", "{puzzle}");
+    }
+    let blocked = answer("puzzle --board 20 --block j10 --seed 5");
+    assert!(blocked.contains('#') && piped("count --input -", &blocked).out == "1\n");
+    assert!(answer("puzzle --format svg").starts_with("<svg"));
+    assert_fails("puzzle --board 3", 1, "no puzzle: there is no room for 3 queens");
+    assert_fails("puzzle --board 5000", 2, "past the limit of 1024");
+    assert_fails("puzzle --unique", 2, "does not take --unique");
+}

@@ -120,7 +120,16 @@ impl<'a> Lines<'a> {
         Some(next)
     }
 
-    /// Whether a line joins two different points without wrapping around.
+    /// Whether a line joins two points, or they are the same.
+    #[inline]
+    pub fn joins(self, first: &Point, second: &Point) -> bool {
+        let is_on_loop = |direction| {
+            self.number_on_torus(first, &direction) == self.number_on_torus(second, &direction)
+        };
+        self.are_aligned(first, second) || (self.is_torus && self.directions().any(is_on_loop))
+    }
+
+    /// Whether a line joins two points without wrapping around.
     fn are_aligned(self, first: &Point, second: &Point) -> bool {
         let axes = first.iter().zip(second).take(self.shape.dimensions());
         let mut distances =

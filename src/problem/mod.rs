@@ -131,6 +131,11 @@ impl Problem {
         self.is_unique
     }
 
+    /// The same problem with these given queens, in reading order, in place of its own.
+    pub(crate) fn with_only_given(&self, given: Vec<Cell>) -> Self {
+        Self { given, shape: self.shape.clone(), blocked: self.blocked.clone(), ..*self }
+    }
+
     pub(crate) fn is_blocked(&self, cell: Cell) -> bool {
         self.blocked.binary_search(&cell).is_ok()
     }

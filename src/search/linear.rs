@@ -4,22 +4,28 @@
 //! modulus, a queen must go as many steps as the modulus to meet another such cell. The weights
 //! 1, 2, 4, ... do that for any modulus with no prime factor below 2^d.
 
-use std::ops::ControlFlow::{
-    Break, Continue, {self},
+use std::ops::{
+    ControlFlow::{self, Break, Continue},
+    Range,
 };
 
 use crate::{
     Cell, Problem,
+    kernel::Random,
     problem::{Point, lines::gcd},
-    search::runtime::{Halt, Pulse, Watch},
+    search::runtime::{Halt, Pulse, Watch, shuffled},
 };
 
 /// The steps spent on other weights and moduli before the problem is left to a search.
 const EFFORT: u64 = 1 << 23;
 
 /// A solution of `problem`, whose given queens can stand, if one of these patterns holds one.
-/// `None` proves nothing.
-pub(crate) fn find(problem: &Problem, watch: &Watch) -> Result<Option<Vec<Cell>>, Halt> {
+/// `None` proves nothing. A seed picks among the patterns, and without one the plainest is first.
+pub(crate) fn find(
+    problem: &Problem,
+    seed: Option<u64>,
+    watch: &Watch,
+) -> Result<Option<Vec<Cell>>, Halt> {
     let region = Region::new(problem);
     let Problem { shape, queens, given, blocked, is_torus: _, is_unique: _ } = problem;
     let bytes = 8 * queens + 16 * (region.length() + blocked.len()) as u64;
@@ -30,6 +36,7 @@ pub(crate) fn find(problem: &Problem, watch: &Watch) -> Result<Option<Vec<Cell>>
         anchors: given,
         closed: blocked.clone(),
         effort: EFFORT,
+        random: seed.map(Random),
         pulse: watch.pulse(1 << 10),
     };
     if fit.anchors.iter().all(|&anchor| region.contains(&shape.point(anchor)))
@@ -97,6 +104,16 @@ impl Region {
         self.across.iter().map(|&axis| self.sides[axis] as u64).product()
     }
 
+    /// Where the line with this number starts.
+    fn foot_of(&self, mut line: u64) -> Point {
+        let mut point = Point::default();
+        for &axis in &self.across {
+            let side = self.sides[axis] as u64;
+            (point[axis], line) = ((line % side) as usize, line / side);
+        }
+        point
+    }
+
     /// The moduli to try. Up to the length, each puts a cell on every line; past it, ever fewer.
     fn moduli(&self) -> Vec<usize> {
         const WITHIN: usize = 8;
@@ -129,6 +146,7 @@ struct Fit<'a> {
     anchors: &'a [Cell],
     closed: Vec<Cell>,
     effort: u64,
+    random: Option<Random>,
     pulse: Pulse<'a>,
 }
 
@@ -149,6 +167,11 @@ impl Fit<'_> {
             }
         }
         Ok(None)
+    }
+
+    /// Where to start among the `choices`: anywhere with a seed, and otherwise at the `usual` one.
+    fn start(&mut self, choices: Range<usize>, usual: usize) -> usize {
+        self.random.as_mut().map_or(usual, |random| choices.start + random.below(choices.len()))
     }
 
     /// The number of queens that the pattern must supply.
@@ -172,7 +195,7 @@ impl Fit<'_> {
         }
         // The first weights tried are 2, 4, 8, ..., which are sound: so one pattern always is.
         let is_first = pattern.weights.iter().zip(1..).all(|(&weight, power)| weight == 1 << power);
-        let first = 2 << pattern.weights.len();
+        let first = self.start(2..modulus, 2 << pattern.weights.len());
         for weight in (first..modulus).chain(2..first) {
             self.pulse.step()?;
             if self.effort == 0 && !(is_first && weight == first) {
@@ -219,7 +242,9 @@ impl Fit<'_> {
             }
         }
         self.effort = self.effort.saturating_sub((lines.len() + self.closed.len()) as u64);
-        let mut residues = needed.map_or(0..pattern.modulus, |needed| needed..needed + 1);
+        let first = needed.unwrap_or_else(|| self.start(0..pattern.modulus, 0));
+        let residues = (first..pattern.modulus).chain(0..first);
+        let mut residues = residues.take(needed.map_or(pattern.modulus, |_| 1));
         Ok(residues.find(|&residue| lines[residue] >= self.wanted()))
     }
 
@@ -254,8 +279,15 @@ impl Fit<'_> {
         let mut queens = Vec::with_capacity(self.problem.queens() as usize);
         queens.extend(given);
         let mut point = Point::default();
+        let lines = self.region.lines();
+        let mut turn = self.random.as_mut().map(|random| random.next_u64() % lines);
         while (queens.len() as u64) < self.problem.queens() {
             self.pulse.step()?;
+            // With a seed, the lines that stay empty are scattered.
+            if let Some(turn) = &mut turn {
+                *turn = (*turn + 1) % lines;
+                point = self.region.foot_of(shuffled(*turn, lines));
+            }
             point[*along] = 0;
             let lowest =
                 (residue + pattern.modulus - self.residue(pattern, &point)) % pattern.modulus;
@@ -291,10 +323,12 @@ mod tests {
     };
 
     fn solves(problem: &Problem) -> bool {
-        let found = find(problem, &Watch::new(&Control::new())).unwrap();
-        found
-            .inspect(|queens| assert!(queens.is_sorted() && problem.check(queens).is_ok()))
-            .is_some()
+        let [plain, seeded] =
+            [None, Some(7)].map(|seed| find(problem, seed, &Watch::new(&Control::new())).unwrap());
+        for queens in plain.iter().chain(&seeded) {
+            assert!(queens.is_sorted() && problem.check(queens).is_ok());
+        }
+        plain.is_some()
     }
 
     fn on(board: &str) -> Problem {

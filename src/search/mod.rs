@@ -2,6 +2,7 @@
 
 mod bounds;
 pub(crate) mod full;
+mod games;
 mod hint;
 mod linear;
 mod listing;
@@ -17,6 +18,7 @@ pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
 
+pub use games::{Puzzle, RandomSolutions};
 pub use hint::Hint;
 pub use listing::Listing;
 pub use maximum::Maximum;

@@ -90,7 +90,7 @@ fn whatever_local_search_finds_is_a_solution_and_it_nearly_always_finds_one() {
     for_all(300, problems(prop::collection::vec(1..=12usize, 2)), |problem| {
         let watch = &Watch::new(&control);
         let remainder = Remainder::new(&problem, watch).unwrap().unwrap();
-        let found = local::find(&remainder, 3000, watch).unwrap();
+        let found = local::find(&remainder, 3000, 0, watch).unwrap();
         let exists = problem.find(&control).unwrap().is_some();
         assert!(found.iter().all(|solution| exists && problem.check(solution).is_ok()));
         solvable.update(|count| count + u32::from(exists));

@@ -5,7 +5,7 @@ use std::time::Duration;
 use chessqueens::{Control, Error};
 use clap::{Args, ValueEnum};
 
-use crate::failure::Failure;
+use crate::{console::Console, failure::Failure};
 
 /// What a search may use.
 #[derive(Args)]
@@ -35,6 +35,24 @@ pub struct StopArgs {
     /// Stop after this long, with status 3
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub timeout: Option<Duration>,
+}
+
+/// What decides a random choice.
+#[derive(Args)]
+pub struct SeedArgs {
+    /// The same seed gives the same output on any machine [default: a new one, which is remarked]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+}
+
+impl SeedArgs {
+    pub fn seed(&self, console: &Console) -> u64 {
+        self.seed.unwrap_or_else(|| {
+            let seed = fastrand::u32(..).into();
+            console.remark(&format!("using --seed {seed}"));
+            seed
+        })
+    }
 }
 
 /// The formats of a command whose answer is no placement.

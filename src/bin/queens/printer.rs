@@ -123,7 +123,7 @@ pub fn remark_too_large(problem: &Problem, format: &str, console: &Console) {
 }
 
 /// A visitor of the library's listings.
-type Visit<'a> = &'a mut dyn FnMut(&[Cell]) -> ControlFlow<()>;
+pub type Visit<'a> = &'a mut dyn FnMut(&[Cell]) -> ControlFlow<()>;
 
 /// Runs `list` with a visitor that may fail. Its failure ends the listing, and is the outer error.
 pub fn try_listing(

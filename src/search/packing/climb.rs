@@ -34,6 +34,11 @@ impl Climber {
         Self { best: Vec::new(), runs: 0 }
     }
 
+    /// A climber whose runs `seed` picks. The first starts from nothing, for variety.
+    pub fn seeded(seed: u64) -> Self {
+        Self { runs: (seed >> 8) * Self::FEWEST_RUNS + 2, ..Self::new() }
+    }
+
     pub fn best(&self) -> &[Index] {
         &self.best
     }
@@ -143,6 +148,10 @@ impl<'a> Walk<'a> {
         }
     }
 
+    fn moves_between_checks(&self) -> u32 {
+        ((1 << 18) / self.states.len()).max(8) as u32
+    }
+
     /// Runs start in turn from the densest lattice, the best so far, nothing, and another lattice.
     fn start(&mut self, run: u64, best: &[Index], watch: &Watch) -> Result<(), Halt> {
         let mut lattice = |rank| {
@@ -155,7 +164,7 @@ impl<'a> Walk<'a> {
             2 => Vec::new(),
             _ => lattice(1)?,
         };
-        let mut pulse = watch.pulse(8);
+        let mut pulse = watch.pulse(self.moves_between_checks());
         for cell in cells {
             pulse.step()?;
             if self.states[cell as usize].pressure == 0 && self.queens.len() < self.target {
@@ -172,7 +181,7 @@ impl<'a> Walk<'a> {
         watch: &Watch,
     ) -> Result<(), Halt> {
         let enough_work = self.work + (effort / Self::EFFORT_PER_UPDATE) as u64;
-        let mut pulse = watch.pulse(8);
+        let mut pulse = watch.pulse(self.moves_between_checks());
         while self.queens.len() < self.target && is_wanted() {
             pulse.step()?;
             if let Some(cell) = self.draw(0) {

@@ -50,7 +50,7 @@ pub(crate) fn find(problem: &Problem, watch: &Watch) -> Result<Option<Vec<Cell>>
         runtime::first(&sweep, problem.queens(), watch)?
     } else if let Some(remainder) = Remainder::new(problem, watch)? {
         find_on_plane(&remainder, None, watch)?
-    } else if let Some(solution) = linear::find(problem, watch)? {
+    } else if let Some(solution) = linear::find(problem, None, watch)? {
         Some(solution)
     } else if let Some(stacking) = stacking(problem, watch)? {
         runtime::first(&stacking, problem.queens(), watch)?
@@ -61,12 +61,13 @@ pub(crate) fn find(problem: &Problem, watch: &Watch) -> Result<Option<Vec<Cell>>
 }
 
 /// The group that a unique problem's classes are taken under.
-pub(super) fn symmetries(problem: &Problem, watch: &Watch) -> Result<Option<Group>, Halt> {
+pub(crate) fn symmetries(problem: &Problem, watch: &Watch) -> Result<Option<Group>, Halt> {
     let mut pulse = watch.pulse(1 << 12);
     problem.is_unique().then(|| Group::of_problem(problem, || pulse.step())).transpose()
 }
 
-fn representative(
+/// The solution that stands for the class of the one `found`.
+pub(crate) fn representative(
     found: Vec<Cell>,
     group: &Option<Group>,
     watch: &Watch,
@@ -101,22 +102,22 @@ fn find_on_plane<'a>(
     let at_length = match (is_small, is_narrow) {
         (true, _) => 0,
         (_, true) => 32 * queens,
-        _ => (queens.min(1 << 9).pow(3) / 8).max(64 * queens),
+        _ => local::turns_at_length(queens),
     };
     let watch =
         &watch.with_memory(watch.memory().saturating_sub(branching.map_or(0, |root| root.bytes())));
     if !is_small {
         let constructed = match problem.is_torus() {
-            true => linear::find(problem, watch)?,
+            true => linear::find(problem, None, watch)?,
             false => construct::find(problem, watch)?,
         };
         let found = constructed
-            .map_or_else(|| local::find(remainder, briefly, watch), |it| Ok(Some(it)))?;
+            .map_or_else(|| local::find(remainder, briefly, 0, watch), |it| Ok(Some(it)))?;
         if found.is_some() || remainder.lacks_lines(watch)? {
             return Ok(found);
         }
     }
-    let persist = || local::find(remainder, at_length, watch);
+    let persist = || local::find(remainder, at_length, 0, watch);
     match branching.cloned().map_or_else(|| branch::root(remainder, watch), Ok) {
         Ok(branching) => branching.find(watch, &persist),
         Err(halt) => {

@@ -9,11 +9,12 @@ mod most;
 mod plane;
 mod prover;
 mod split;
+mod wander;
 mod whole;
 
 pub(crate) use counting::{count, count_by};
 pub(crate) use hinting::hint;
-pub(crate) use listing::{find, list};
+pub(crate) use listing::{find, list, representative, symmetries};
 pub(crate) use most::most;
 #[cfg(test)]
 pub(crate) use plane::hint as hint_by_join;
@@ -21,4 +22,5 @@ pub(crate) use plane::hint as hint_by_join;
 pub(crate) use prover::Prover;
 #[cfg(test)]
 pub(crate) use split::{Classes, Engine, Split};
+pub(crate) use wander::{Persistence, wander};
 pub(crate) use whole::total;

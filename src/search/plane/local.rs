@@ -18,13 +18,19 @@ const DOUBLE_EVICTION_ODDS: usize = 512;
 
 const NOBODY: u32 = u32::MAX;
 
+/// The turns after which a search for so many `queens` is unlikely to find a solution any more.
+pub(crate) fn turns_at_length(queens: u64) -> u64 {
+    (queens.min(1 << 9).pow(3) / 8).max(64 * queens)
+}
+
 /// A solution, if one turns up within `turns` turns.
 pub(crate) fn find(
     remainder: &Remainder,
     turns: u64,
+    seed: u64,
     watch: &Watch,
 ) -> Result<Option<Vec<Cell>>, Halt> {
-    let mut board = Board::new(remainder, watch)?;
+    let mut board = Board { random: Random(seed), ..Board::new(remainder, watch)? };
     Ok(board.play(turns, watch)?.then(|| board.placement()))
 }
 

@@ -87,6 +87,11 @@ impl<'a> Watch<'a> {
         Watch { progress: (self.progress.0 + part as f64 * share, share), ..self.inner() }
     }
 
+    /// How many checks are left of this watch's own patience.
+    pub fn patience(&self) -> u64 {
+        self.checks_left.as_ref().map_or(u64::MAX, |left| left.load(Relaxed))
+    }
+
     /// An inner watch with a smaller budget.
     pub fn with_memory(&self, memory: u64) -> Watch<'_> {
         Watch { memory, split_memory: memory, ..self.inner() }

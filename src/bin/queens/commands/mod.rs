@@ -7,6 +7,7 @@ mod hint;
 mod judge;
 mod max;
 mod merge;
+mod puzzle;
 mod selfcheck;
 mod solve;
 mod verify;
@@ -35,6 +36,7 @@ commands! {
     Solve => solve,
     Count => count,
     Hint => hint,
+    Puzzle => puzzle,
     Max => max,
     Verify => verify,
     Judge => judge,

@@ -1,22 +1,23 @@
-use chessqueens::{Base, Error, Problem};
+use chessqueens::{Base, Control, Error, Problem};
 
 use crate::{
-    args::{self, RunArgs},
+    args::{self, RunArgs, SeedArgs},
     case,
     console::{Console, counted},
     failure::Failure,
     input::ProblemArgs,
-    printer::{Format, Printer, try_listing},
+    printer::{Format, Printer, Visit, try_listing},
     supervise,
 };
 
 /// Print every solution, as it is found
 #[derive(clap::Args)]
-#[command(after_help = "\
+#[command(mut_arg("seed", |seed| seed.requires("random")), after_help = "\
 Examples:
   queens solve b4 d5
   queens solve --board 6x9 --queens 5 --block c3 --format squares
   queens solve --board 1000000 --limit 1 --format columns
+  queens solve --board 12 --random --limit 3 --seed 7
   queens solve --unique --format svg > twelve.svg")]
 pub struct Args {
     /// How to print each solution
@@ -32,6 +33,13 @@ pub struct Args {
     #[arg(long)]
     each: bool,
 
+    /// Draw different solutions at random, one unless --limit asks for more
+    #[arg(long, conflicts_with = "each")]
+    random: bool,
+
+    #[command(flatten)]
+    seed: SeedArgs,
+
     #[command(flatten)]
     problem: ProblemArgs,
 
@@ -43,16 +51,19 @@ pub fn run(args: &Args, console: &Console) -> Result<(), Failure> {
     if args.each {
         return case::solve_each(&args.problem, args.format, args.limit, &args.run, console);
     }
-    let control =
-        supervise::control(&args.run, console).with_limit(args.limit.unwrap_or(u128::MAX));
+    let limit = args.limit.unwrap_or(if args.random { 1 } else { u128::MAX });
+    let control = supervise::control(&args.run, console).with_limit(limit);
     let (problem, base) = (args.problem.problem(console)?, args.problem.base());
     let mut printer = Printer::new(&problem, args.format, base, console)?;
-    let listed =
-        try_listing(|visit| problem.for_each(&control, visit), |solution| printer.print(solution))?;
+    let list = |visit: Visit| match args.random {
+        true => draw(&problem, args.seed.seed(console), &control, console, visit),
+        false => problem.for_each(&control, visit),
+    };
+    let listed = try_listing(list, |solution| printer.print(solution))?;
     printer.finish()?;
     let is_flat = problem.shape().sides().len() == 2;
     let found = listed.map_err(|error| match error {
-        Error::PastLimit(cause) if is_flat && args.limit != Some(1) => {
+        Error::PastLimit(cause) if is_flat && limit != 1 => {
             Failure::Refused(format!("{cause}; --limit 1 reaches larger boards"))
         }
         error => error.into(),
@@ -64,6 +75,29 @@ pub fn run(args: &Args, console: &Console) -> Result<(), Failure> {
         }
         found => Ok(console.summarise(&counted(found, "solution"))?),
     }
+}
+
+/// As `Problem::for_each`, in random order.
+fn draw(
+    problem: &Problem,
+    seed: u64,
+    control: &Control,
+    console: &Console,
+    visit: Visit,
+) -> Result<u128, Error> {
+    let solutions = problem.random_solutions(seed, control)?;
+    let (is_uniform, mut drawn) = (solutions.is_uniform(), 0);
+    for solution in solutions {
+        let solution = solution?;
+        if drawn == 0 && !is_uniform {
+            console.remark("on so large a problem, some solutions are likelier than others");
+        }
+        drawn += 1;
+        if visit(&solution).is_break() {
+            break;
+        }
+    }
+    Ok(drawn)
 }
 
 /// The reason why a problem that has no solution has none.
