@@ -36,16 +36,17 @@ impl ProblemArgs {
             if !read_line(&mut text, &mut line).map_err(|error| refusal(format!(": {error}")))? {
                 break;
             }
-            if line.trim_ascii().is_empty() {
+            let line = String::from_utf8_lossy(line.trim_ascii_end());
+            if line.is_empty() {
                 continue;
             }
-            let position = reader.read_position(&line[..]).map_err(|error| {
+            let position = reader.parse_position(&line).map_err(|error| {
                 refusal(format!(", column {}: {}", error.column(), error.cause()))
             })?;
             let (placed, remarks) = (position.problem, position.remarks);
             // The reader takes a line of words for a title, above a position with no queens.
             let is_empty = placed.given().is_empty() && placed.blocked().is_empty();
-            if is_empty && !remarks.is_empty() && !line.trim_ascii().starts_with(b"{") {
+            if is_empty && !remarks.is_empty() && !line.trim_start().starts_with('{') {
                 return Err(refusal(": expected a position; the empty board is []".into()));
             }
             for remark in remarks {
