@@ -112,6 +112,7 @@ fn print_text(
 fn members(finding: &Finding<Reply>, program: &Program, repeat: &str) -> Value {
     let (shape, base, reply) = (finding.problem.shape(), program.input.base, &finding.reply);
     let cells = |cells: &[_]| json!(json::cells(shape, base, cells));
+    let number = |count: u128| u64::try_from(count).map_or_else(|_| json!(count as f64), Value::from);
     let fault = |defect: &Defect| match defect {
         Defect::Failed(reason) => json!({"kind": reply.trouble, "reason": reason}),
         Defect::Invalid(queens, fault) => {
@@ -121,7 +122,7 @@ fn members(finding: &Finding<Reply>, program: &Program, repeat: &str) -> Value {
         Defect::Extra(queens, _) => json!({"kind": "extra", "queens": cells(queens)}),
         Defect::Repeated(queens) => json!({"kind": "repeated", "queens": cells(queens)}),
         Defect::Missing(queens) => json!({"kind": "missing", "queens": cells(queens)}),
-        Defect::WrongCount(count) => json!({"kind": "count", "got": count.to_string()}),
+        Defect::WrongCount(count) => json!({"kind": "count", "got": number(*count)}),
         _ => json!({"kind": "other"}),
     };
     json!({
@@ -131,6 +132,7 @@ fn members(finding: &Finding<Reply>, program: &Program, repeat: &str) -> Value {
         "base": base as u8,
         "queens": cells(finding.problem.given()),
         "expected": {
+            "count": finding.count.map(number),
             "count_text": finding.count.map(|count| count.to_string()),
             "solutions": Vec::from_iter(finding.solutions.iter().map(|one| cells(one))),
         },
