@@ -10,6 +10,7 @@ mod integrations;
 mod kernel;
 pub mod oracle;
 mod table;
+pub mod tables;
 
 #[cfg(feature = "std")]
 pub mod check;
@@ -25,6 +26,8 @@ pub mod render;
 mod search;
 #[cfg(feature = "std")]
 mod store;
+#[cfg(feature = "std")]
+mod tabulate;
 
 pub use board::{Board, Square, SquareError, Squares, Symmetry};
 #[cfg(feature = "alloc")]
@@ -33,6 +36,7 @@ pub use table::{
     Completions, Identity, NoCompletion, Solution, Solutions, completions, count_each, identify,
     nearest, scan, try_completions,
 };
+pub use tables::table::Table;
 #[cfg(feature = "std")]
 pub use {
     check::verifier::{Verdict, Verifier},
@@ -40,4 +44,5 @@ pub use {
     problem::{Base, Cell, Fault, Problem, Shape},
     search::{Control, Hint, Listing, Maximum, Puzzle, RandomSolutions},
     store::{catalog::Catalog, checkpoint},
+    tabulate::{CName, OwnedTable},
 };

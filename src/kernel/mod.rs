@@ -4,6 +4,7 @@
 #![cfg_attr(not(feature = "std"), allow(dead_code, unused_imports))]
 
 pub(crate) mod bits;
+pub(crate) mod block;
 pub(crate) mod count_each;
 #[cfg(feature = "std")]
 pub(crate) mod keys;

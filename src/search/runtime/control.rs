@@ -131,6 +131,12 @@ impl Control {
         f64::from_bits(self.shared.progress.load(Relaxed))
     }
 
+    /// A clone that also gives up `patience` from now.
+    pub(crate) fn within(&self, patience: Duration) -> Self {
+        let end = Instant::now() + patience;
+        Self { deadline: Some(self.deadline.map_or(end, |own| own.min(end))), ..self.clone() }
+    }
+
     pub(super) fn set_progress(&self, share: f64) {
         if self.shows_progress {
             self.shared.progress.store(share.to_bits(), Relaxed);
