@@ -2,6 +2,8 @@
 
 #![no_std]
 
+mod tables;
+
 use core::{hint::black_box, panic::PanicInfo};
 
 use chessqueens::{
@@ -26,6 +28,8 @@ pub extern "C" fn probe(bits: u64) {
         keep(identify(board));
     } else if cfg!(feature = "everything") {
         everything(board);
+    } else if cfg!(feature = "tables") {
+        tables::everything();
     } else if cfg!(feature = "panic") {
         keep(completions(board).unique().unwrap());
     } else {

@@ -27,7 +27,11 @@ fn main() -> ! {
         positions += 3;
     }
     let solutions = TEN.completions(&[]).len();
-    hprintln!("{} solutions; the table agrees with backtracking on {} positions", solutions, positions);
+    hprintln!(
+        "{} solutions; the table agrees with backtracking on {} positions",
+        solutions,
+        positions
+    );
 
     loop {
         debug::exit(debug::EXIT_SUCCESS);

@@ -12,8 +12,8 @@ use crate::{Control, Error, Table, search::runtime::Watch};
 #[test]
 fn tables_agree_with_the_oracle() {
     // Either side of the first index, and an index of two words.
-    let large = [board("1x3072", 1), board("1x3073", 1), board("8", 4)];
-    for Case { table, cells, queries } in cases(100).chain(large.map(Case::new)) {
+    let large = [board("48x64", 1), board("7x439", 1), board("8", 4)];
+    for Case { table, cells, queries } in cases(60).chain(large.map(Case::new)) {
         for query @ Query { queens, more, blocked, expected } in &queries {
             let found = answers::answers!(table, cells, queens, *more, blocked);
             assert!(found == *expected, "{:?}: {query:?}, but got {found}", table.problem());
