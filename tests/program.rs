@@ -334,3 +334,16 @@ fn a_puzzle_reads_back_with_one_completion() {
     assert_fails("puzzle --board 5000", 2, "past the limit of 1024");
     assert_fails("puzzle --unique", 2, "does not take --unique");
 }
+
+#[test]
+fn table_prints_rust_c_or_a_size() {
+    let six = chessqueens::Problem::new("6".parse().unwrap()).table(&Default::default()).unwrap();
+    assert_eq!(answer("table --board 6"), six.to_rust());
+    assert_eq!(answer("table --board 6 --format c --name six"), six.to_c(&"six".parse().unwrap()));
+    assert_eq!(answer("table --board 12 --size --memory 100kB"), "427296\n");
+    assert!(piped("table a1 b2", "").err.contains("the table is empty"));
+    assert_fails("table --board 12 --memory 400kB", 2, "14200 solutions would take 427296 bytes");
+    assert_fails("table --unique", 2, "needs every solution");
+    assert_fails("table --format c --name a*/b", 2, "cannot start a C identifier");
+    assert_fails("table --name eight", 2, "--format c");
+}

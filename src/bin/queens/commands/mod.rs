@@ -10,6 +10,7 @@ mod merge;
 mod puzzle;
 mod selfcheck;
 mod solve;
+mod table;
 mod verify;
 
 use crate::{console::Console, failure::Failure};
@@ -41,6 +42,7 @@ commands! {
     Verify => verify,
     Judge => judge,
     Cases => cases,
+    Table => table,
     Assemble => assemble,
     Merge => merge,
     Selfcheck => selfcheck,
