@@ -83,7 +83,7 @@ pub struct Layout<'t> {
 }
 
 impl<'t> Layout<'t> {
-    /// Whether each part is as long as the extent says.
+    /// Whether each part is as long as the extent says, which keeps every lookup finite.
     pub const fn is_whole(&self) -> bool {
         let Self { extent, sets, index, lists } = self;
         extent.cells > 0

@@ -10,8 +10,9 @@ use crate::{
     tables::layout::{self, BLOCK, Extent},
 };
 
-/// How long each way to foresee a refusal may take. It decides when one comes, never whether.
-const PATIENCE: Duration = Duration::from_millis(500);
+/// How long counting, and then probing, may try to foresee a refusal that listing would also reach.
+const TO_COUNT: Duration = Duration::from_millis(500);
+const TO_PROBE: Duration = Duration::from_secs(2);
 
 impl Problem {
     /// Enumerates every solution into a table, which answers lookups at once or prints itself as
@@ -41,7 +42,7 @@ impl Problem {
             Error::PastLimit(cause)
         };
 
-        if let Ok(count) = self.count(&control.within(PATIENCE)) {
+        if let Ok(count) = self.count(&control.within(TO_COUNT).on_remark(|_| {})) {
             let bytes = with_solutions(extent, count)?.bytes();
             if bytes > budget.into() {
                 return Err(Error::PastLimit(format!(
@@ -51,7 +52,7 @@ impl Problem {
             }
         } else {
             let bytes_each = extent.cells as f64 / 8.0 + extent.list_bytes() as f64;
-            if estimate::exceeds(self, budget as f64 / bytes_each, &control.within(PATIENCE)) {
+            if estimate::exceeds(self, budget as f64 / bytes_each, &control.within(TO_PROBE)) {
                 return Err(too_large());
             }
         }
@@ -71,7 +72,8 @@ impl Problem {
         }
         lists.shrink_to_fit();
         sort_records(&mut lists, extent.list_bytes(), &watch)?;
-        self.transpose(extent, lists, &watch)
+        let (sets, index) = transpose(extent, &lists, &watch)?;
+        Ok(OwnedTable { problem: self.clone(), extent, sets, index, lists })
     }
 
     /// The bytes of data that [`Problem::table`] would make, found by counting the solutions.
@@ -109,30 +111,25 @@ impl Problem {
         )?;
         Ok(Extent { cells: cells as usize, queens: self.queens() as usize, solutions: 0 })
     }
+}
 
-    /// Turns each solution's cells into each cell's solutions.
-    fn transpose(
-        &self,
-        extent: Extent,
-        lists: Vec<u8>,
-        watch: &Watch,
-    ) -> Result<OwnedTable, Error> {
-        let cells = extent.cells;
-        let mut sets = vec![0u64; cells * extent.set_words()];
-        let mut index = vec![0u64; cells * extent.index_words()];
-        let mut pulse = watch.pulse(1 << 10);
-        for (solution, list) in lists.chunks_exact(extent.list_bytes().max(1)).enumerate() {
-            pulse.step()?;
-            let (block, place) = (solution / (64 * BLOCK), solution % (64 * BLOCK));
-            for cell in list.chunks_exact(extent.cell_bytes()).map(layout::cell) {
-                sets[(block * cells + cell) * extent.block_words()..].add(place);
-                if !index.is_empty() {
-                    index[block / 64 * cells + cell] |= 1 << (block % 64);
-                }
+/// Turns each solution's cells into each cell's solutions, and their index.
+fn transpose(extent: Extent, lists: &[u8], watch: &Watch) -> Result<(Vec<u64>, Vec<u64>), Error> {
+    let cells = extent.cells;
+    let mut sets = vec![0u64; cells * extent.set_words()];
+    let mut index = vec![0u64; cells * extent.index_words()];
+    let mut pulse = watch.pulse(1 << 10);
+    for (solution, list) in lists.chunks_exact(extent.list_bytes().max(1)).enumerate() {
+        pulse.step()?;
+        let (block, place) = (solution / (64 * BLOCK), solution % (64 * BLOCK));
+        for cell in list.chunks_exact(extent.cell_bytes()).map(layout::cell) {
+            sets[(block * cells + cell) * extent.block_words()..].add(place);
+            if !index.is_empty() {
+                index[block / 64 * cells + cell] |= 1 << (block % 64);
             }
         }
-        Ok(OwnedTable { problem: self.clone(), extent, sets, index, lists })
     }
+    Ok((sets, index))
 }
 
 fn unlimited(control: &Control) -> Control {

@@ -5,24 +5,37 @@
 
 use crate::{Cell, Control, Problem, kernel::Random};
 
-/// The share of its wealth that the test stakes on each probe.
-const STAKE: f64 = 1.0 / 1024.0;
+/// The share of their wealth that the gamblers stake on a probe. The rarer it is for a probe to
+/// reach a solution, the smaller the best stake.
+const STAKES: [f64; 6] = [1e-1, 3e-2, 1e-2, 1e-3, 1e-4, 1e-5];
 
 /// The odds against a wrong "yes".
-const ODDS: f64 = 1e12;
+const ODDS: f64 = 1e9;
+
+/// If so many probes reach a solution and show nothing, the count is not far past the limit.
+const ENOUGH_SOLUTIONS: usize = 300;
 
 /// Whether `problem` is shown to have more than `most` solutions before `control` stops the work.
 ///
 /// Each probe is a bet that pays `estimate / most` times the stake. If the count is at most `most`,
-/// no bet is favourable, so by Ville's inequality the wealth reaches [`ODDS`] only once in as many.
+/// no bet is favourable, so by Ville's inequality the gamblers' wealth grows [`ODDS`]-fold only once
+/// in as many.
 pub(super) fn exceeds(problem: &Problem, most: f64, control: &Control) -> bool {
     let Some(start) = Position::new(problem, control) else { return false };
-    let (mut random, mut wealth) = (Random(0), 1.0);
-    while wealth < ODDS {
-        let Some(estimate) = start.clone().probe(&mut random, control) else { return false };
-        wealth *= 1.0 - STAKE + STAKE * estimate / most.max(1.0);
+    let (mut random, mut reached) = (Random(0), 0);
+    let mut wealth = [1.0 / STAKES.len() as f64; STAKES.len()];
+    while reached < ENOUGH_SOLUTIONS
+        && let Some(estimate) = start.clone().probe(&mut random, control)
+    {
+        reached += usize::from(estimate > 0.0);
+        for (wealth, stake) in wealth.iter_mut().zip(STAKES) {
+            *wealth *= 1.0 - stake + stake * estimate.min(f64::MAX) / most.max(1.0);
+        }
+        if wealth.iter().sum::<f64>() >= ODDS {
+            return true;
+        }
     }
-    true
+    false
 }
 
 /// The open cells, by row: here a line along the longest side, which holds one queen at most.
@@ -105,6 +118,13 @@ impl<'a> Position<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_a_count_past_the_limit_is_shown_to_be() {
+        let ten = Problem::new("10".parse().unwrap());
+        assert!(exceeds(&ten, 724.0 / 3.0, &Control::new()));
+        assert!(!exceeds(&ten, 724.0, &Control::new()));
+    }
 
     #[test]
     fn the_mean_of_many_probes_is_the_count() {

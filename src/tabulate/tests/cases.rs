@@ -55,6 +55,8 @@ impl Case {
     }
 }
 
+type Filter<'a> = &'a dyn Fn(&[usize]) -> bool;
+
 impl Query {
     /// Most cells come from one solution, so some repeat; the rest from anywhere, or off the board.
     fn new(queens: usize, solutions: &[Vec<usize>], cells: usize, random: &mut Rng) -> Self {
@@ -72,13 +74,13 @@ impl Query {
         let kept =
             |solution: &[usize]| solution.iter().filter(|&cell| queens.contains(cell)).count();
         let most = solutions.iter().map(|solution| kept(solution)).max();
-        let filters: [&dyn Fn(&[usize]) -> bool; 4] = [
+        let filters: [Filter; 4] = [
             &has_all,
             &|solution| has_all(solution) && solution.contains(&more),
             &|solution| has_all(solution) && !blocked.iter().any(|cell| solution.contains(cell)),
             &|solution| Some(kept(solution)) == most,
         ];
-        let passing = |filter: &dyn Fn(&[usize]) -> bool| {
+        let passing = |filter: Filter| {
             solutions.iter().map(Vec::as_slice).filter(|solution| filter(solution)).collect()
         };
         let expected = filters.map(|filter| line(passing(filter), cells)).concat();

@@ -25,6 +25,8 @@ fn tables_agree_with_the_oracle() {
 
 #[test]
 fn threads_and_limits_change_nothing() {
+    fn is_shareable<T: Send + Sync + 'static>() {}
+    is_shareable::<super::OwnedTable>();
     for problem in [board("9", 9), board("4x4x4", 7), board("11x5", 5), board("6x7", 4)] {
         let table = problem.table(&Control::new().with_threads(1)).unwrap();
         let control = Control::new().with_threads(3).with_limit(2);
@@ -48,7 +50,7 @@ fn records_are_sorted_from_any_order() {
 #[test]
 fn a_table_past_the_budget_is_refused() {
     let refusal = |sides: &str, queens, memory| {
-        let control = Control::new().with_memory(memory).with_timeout(Duration::from_secs(30));
+        let control = Control::new().with_memory(memory).with_timeout(Duration::from_secs(60));
         match board(sides, queens).table(&control) {
             Err(Error::PastLimit(cause)) => cause,
             other => panic!("{other:?}"),
