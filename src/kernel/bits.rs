@@ -67,7 +67,7 @@ impl<T: AsRef<[u64]> + AsMut<[u64]> + ?Sized> BitSet for T {}
 
 /// A set that is passed by value. The compiler turns the loops over its words into vector code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Bits<const WORDS: usize>(pub [u64; WORDS]);
+pub struct Bits<const WORDS: usize>(pub [u64; WORDS]);
 
 impl<const WORDS: usize> Bits<WORDS> {
     pub const EMPTY: Self = Self([0; WORDS]);

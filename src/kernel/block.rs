@@ -1,15 +1,14 @@
 //! Sets of 384 bits, to intersect and to count, with no choice to make at run time.
 //!
-//! Plain x86-64 has no instruction that counts bits, and the compiler keeps such a set in vectors
+//! Bits x86-64 has no instruction that counts bits, and the compiler keeps such a set in vectors
 //! only now and then. There it is spelled out in SSE2; everywhere else it is six words.
 
-use core::{
-    array,
-    ops::{BitAnd, BitOr},
-};
+use core::ops::{BitAnd, BitOr};
+
+use super::bits::Bits;
 
 #[cfg(not(all(target_arch = "x86_64", target_feature = "sse2", not(target_feature = "popcnt"))))]
-pub(crate) type Block = Plain<6>;
+pub(crate) type Block = Bits<6>;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(target_feature = "popcnt")))]
 pub(crate) use sse2::Block;
 
@@ -27,28 +26,7 @@ pub trait Words<const N: usize>: Copy + BitAnd<Output = Self> + BitOr<Output = S
 }
 
 /// The form that any processor can use.
-#[derive(Clone, Copy)]
-pub struct Plain<const N: usize>([u64; N]);
-
-impl<const N: usize> BitAnd for Plain<N> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn bitand(self, other: Self) -> Self {
-        Self(array::from_fn(|word| self.0[word] & other.0[word]))
-    }
-}
-
-impl<const N: usize> BitOr for Plain<N> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn bitor(self, other: Self) -> Self {
-        Self(array::from_fn(|word| self.0[word] | other.0[word]))
-    }
-}
-
-impl<const N: usize> Words<N> for Plain<N> {
+impl<const N: usize> Words<N> for Bits<N> {
     #[inline(always)]
     fn new(words: [u64; N]) -> Self {
         Self(words)
@@ -61,12 +39,12 @@ impl<const N: usize> Words<N> for Plain<N> {
 
     #[inline(always)]
     fn without(self, other: Self) -> Self {
-        Self(array::from_fn(|word| self.0[word] & !other.0[word]))
+        Bits::without(self, other)
     }
 
     #[inline(always)]
     fn is_empty(self) -> bool {
-        self.0.iter().fold(0, BitOr::bitor) == 0
+        Bits::is_empty(self)
     }
 
     #[inline(always)]
@@ -172,13 +150,15 @@ mod tests {
     #[test]
     fn a_block_equals_six_plain_words() {
         let mut random = fastrand::Rng::with_seed(1);
-        let mut draw = || array::from_fn(|_| [0, u64::MAX, random.u64(..)][random.usize(..3)]);
+        let mut draw = || std::array::from_fn(|_| [0, u64::MAX, random.u64(..)][random.usize(..3)]);
         assert_eq!(Block::new([u64::MAX; 6]).count(), 384);
         for _ in 0..1000 {
             let (a, b) = (draw(), draw());
-            assert_eq!(Block::new(a).count(), Plain(a).count());
-            assert_eq!((Block::new(a) & Block::new(b)).words(), (Plain(a) & Plain(b)).0);
-            assert_eq!(Block::new(a).without(Block::new(b)).words(), Plain(a).without(Plain(b)).0);
+            assert_eq!((Block::new(a) | Block::new(b)).words(), (Bits(a) | Bits(b)).0);
+            assert_eq!((Block::new(a) & Block::new(b)).is_empty(), (Bits(a) & Bits(b)).is_empty());
+            assert_eq!(Block::new(a).count(), Bits(a).count());
+            assert_eq!((Block::new(a) & Block::new(b)).words(), (Bits(a) & Bits(b)).0);
+            assert_eq!(Block::new(a).without(Block::new(b)).words(), Bits(a).without(Bits(b)).0);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The conditions that pick a table's solutions, each evaluated a few words at a time.
 
 use super::layout::Slab;
-use crate::kernel::block::{Plain, Words};
+use crate::kernel::{bits::Bits, block::Words};
 
 /// What a [`Completions`](super::Completions) asks of a solution. Only this crate implements it.
 pub trait Filter: Select {}
@@ -14,7 +14,7 @@ pub trait Select: Copy {
     fn solutions<const N: usize, W: Words<N>>(self, sets: Slab<N, W>) -> Option<W>;
 
     /// Those of a slab's blocks in which one may pass.
-    fn blocks(self, index: Slab<1, Plain<1>>) -> Option<Plain<1>>;
+    fn blocks(self, index: Slab<1, Bits<1>>) -> Option<Bits<1>>;
 }
 
 /// A queen on each of these cells.
@@ -30,7 +30,7 @@ impl Select for &[usize] {
     }
 
     #[inline(always)]
-    fn blocks(self, index: Slab<1, Plain<1>>) -> Option<Plain<1>> {
+    fn blocks(self, index: Slab<1, Bits<1>>) -> Option<Bits<1>> {
         self.solutions(index)
     }
 }
@@ -46,7 +46,7 @@ impl<F: Select> Select for WithQueen<F> {
     }
 
     #[inline(always)]
-    fn blocks(self, index: Slab<1, Plain<1>>) -> Option<Plain<1>> {
+    fn blocks(self, index: Slab<1, Bits<1>>) -> Option<Bits<1>> {
         Some(index.get(self.1)? & self.0.blocks(index)?)
     }
 }
@@ -63,7 +63,7 @@ impl<F: Select> Select for WithBlocked<'_, F> {
     }
 
     #[inline(always)]
-    fn blocks(self, index: Slab<1, Plain<1>>) -> Option<Plain<1>> {
+    fn blocks(self, index: Slab<1, Bits<1>>) -> Option<Bits<1>> {
         self.0.blocks(index)
     }
 }

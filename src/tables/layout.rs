@@ -3,7 +3,10 @@
 
 use core::{array, marker::PhantomData};
 
-use crate::kernel::block::{Block, Plain, Words};
+use crate::kernel::{
+    bits::Bits,
+    block::{Block, Words},
+};
 
 /// The words of a set that are counted together: three 128-bit vectors.
 pub const BLOCK: usize = 6;
@@ -94,7 +97,7 @@ impl<'t> Layout<'t> {
 
     /// The sets of a table that [is tiny](Extent::is_tiny).
     #[inline(always)]
-    pub fn word(&self) -> Slab<'t, 1, Plain<1>> {
+    pub fn word(&self) -> Slab<'t, 1, Bits<1>> {
         Slab { by_cell: self.sets.as_chunks().0, members: self.extent.solutions, form: PhantomData }
     }
 
@@ -106,7 +109,7 @@ impl<'t> Layout<'t> {
 
     /// One word of the index, or `None` past the last.
     #[inline(always)]
-    pub fn page(&self, page: usize) -> Option<Slab<'t, 1, Plain<1>>> {
+    pub fn page(&self, page: usize) -> Option<Slab<'t, 1, Bits<1>>> {
         Slab::new(self.index, self.extent.cells, self.extent.blocks(), page)
     }
 }

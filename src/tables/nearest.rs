@@ -6,7 +6,7 @@ use super::{
     filter::Select,
     layout::{Layout, Slab},
 };
-use crate::kernel::block::{Plain, Words};
+use crate::kernel::{bits::Bits, block::Words};
 
 /// Exactly `kept` of the `queens`.
 #[derive(Clone, Copy)]
@@ -37,7 +37,7 @@ impl Select for Nearest<'_> {
         Some(sets.full() & W::new(array::from_fn(|word| tallies[word].equal_to(self.kept))))
     }
 
-    fn blocks(self, index: Slab<1, Plain<1>>) -> Option<Plain<1>> {
+    fn blocks(self, index: Slab<1, Bits<1>>) -> Option<Bits<1>> {
         Some(index.full())
     }
 }

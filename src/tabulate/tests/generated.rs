@@ -33,7 +33,7 @@ fn generated_rust_agrees_with_the_oracle() {
     let mut main = format!(
         "extern crate self as chessqueens;
         #[path = {SOURCE:?}] mod source {{
-            pub mod kernel {{ pub mod block; }}
+            pub mod kernel {{ pub mod bits; pub mod block; }}
             pub mod tables;
             #[path = \"tabulate/tests/answers.rs\"] pub mod answers;
         }}
