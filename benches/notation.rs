@@ -39,6 +39,23 @@ fn main() {
         );
     });
 
+    let grids: Vec<u8> = placements[..MILLION / 20]
+        .iter()
+        .flat_map(|queens| [written(&shape, Format::Grid, queens), vec![b'\n']].concat())
+        .collect();
+    common::report_in_y15("50000-grids", ROUNDS, || {
+        let read = Reader::new().read_solutions(&grids[..]).unwrap().map(|it| it.unwrap().queens);
+        assert!(read.map(Result::unwrap).eq(placements[..MILLION / 20].iter().cloned()));
+    });
+
+    for (name, line) in [("squares", "b4 d5 g8"), ("pairs", "4,1 3,3 0,6")] {
+        let reader = Reader::new();
+        common::report_in_y15(&format!("million-short-positions-{name}"), ROUNDS, || {
+            let queens = |_| reader.parse_position(line).unwrap().problem.given().len();
+            assert_eq!((0..MILLION).map(queens).sum::<usize>(), 3 * MILLION);
+        });
+    }
+
     let shape = Shape::square(MILLION).unwrap();
     let placement = shuffled(&shape, rng);
     for (format, notation) in [

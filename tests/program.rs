@@ -241,7 +241,8 @@ fn count_hint_and_max_answer_in_text_and_json() {
 fn verify_names_each_fault_with_its_line() {
     let solutions = "1 3 5 0 2 4\n1 3 5 0 2 3\n1 3 5 0 2 4\n2 5 1 4 0 3\n3 0 4 1 5 2\n";
     let run = piped("verify - --board 6 --all", solutions);
-    let verdict = "line 2: d1 attacks d5\nline 3: duplicate of line 1\nmissing: a4 b1 c5 d2 e6 f3\n\
+    let verdict = "line 2: row 5 column 3 attacks row 1 column 3\nline 3: duplicate of line 1\n\
+        missing: 4 2 0 5 3 1\n\
         failed: 3 valid, 1 invalid, 1 duplicate, 1 missing\n";
     assert_eq!((run.status, &*run.out), (1, verdict));
 

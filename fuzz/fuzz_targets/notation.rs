@@ -20,11 +20,15 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         }
         Err(error) => check(&error),
     }
-    let Ok(candidates) = reader.read_solutions(text).inspect_err(check) else { return };
+    let Ok(mut candidates) = reader.read_solutions(text).inspect_err(check) else { return };
     let cells = candidates.shape().cell_count();
-    for candidate in candidates {
+    while let Some(candidate) = candidates.next() {
+        assert!(!candidates.take_remarks().concat().contains(char::is_control));
         match candidate.and_then(|candidate| candidate.queens) {
-            Ok(queens) => assert!(queens.iter().all(|queen| queen.index() < cells)),
+            Ok(queens) => {
+                assert!(queens.iter().all(|queen| queen.index() < cells));
+                assert!(cells > 1000 || !candidates.spell(&queens).contains(char::is_control));
+            }
             Err(error) => check(&error),
         }
     }

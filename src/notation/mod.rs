@@ -3,6 +3,8 @@
 mod read;
 mod write;
 
-pub use read::{Candidate, Candidates, Mark, Notation, Position, ReadError, Reader};
+pub use read::{
+    Candidate, Candidates, Mark, Notation, Position, ReadError, Reader, Setting, Total,
+};
 pub use write::{Format, Writer};
 pub(crate) use write::{check_order, json};

@@ -2,6 +2,7 @@
 #![cfg(feature = "std")]
 
 mod damaged;
+mod logs;
 mod ordinary;
 #[cfg(feature = "cli")]
 mod program;

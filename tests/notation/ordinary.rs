@@ -45,7 +45,8 @@ fn saved(text: &str) -> Vec<Vec<u8>> {
         text.replace(' ', "\u{a0}").into(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(&format!("\r\n{text}"), u16::to_le_bytes),
+        // Without a byte-order mark, it is text with a NUL beside each character.
+        if text.is_ascii() { utf16(&format!("\r\n{text}"), u16::to_le_bytes) } else { text.into() },
         marked.into(),
     ]
 }
@@ -55,7 +56,8 @@ struct Trickle<'a>(&'a [u8]);
 
 impl Read for Trickle<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
-        self.0.read(&mut buffer[..3])
+        let length = buffer.len().min(3);
+        self.0.read(&mut buffer[..length])
     }
 }
 

@@ -100,3 +100,65 @@ fn one_from_serves_the_position_and_the_solutions() {
         assert_eq!(queens("verify - --all --from codes 25 35", &solutions).0, 0, "{format}");
     }
 }
+
+/// Each row of the index has a file, the arguments, the status, and text that must be shown.
+#[test]
+fn the_sample_inputs_get_their_verdicts() {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/inputs");
+    let index = std::fs::read_to_string(format!("{folder}/index.tsv")).unwrap();
+    for row in index.lines().skip(1) {
+        let [file, arguments, status, shown, ..] = row.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{row}");
+        };
+        let text = std::fs::read_to_string(format!("{folder}/{file}")).unwrap();
+        let (found, output, remarks) = queens(&arguments.replace("FILE", "-"), &text);
+        let is_shown = match shown.parse::<u32>() {
+            Ok(_) => output.trim() == shown,
+            Err(_) => output.contains(shown) || remarks.contains(shown),
+        };
+        assert!(found.to_string() == status && is_shown, "{file}: {found} {output}{remarks}");
+    }
+    assert_eq!(index.lines().count(), 29);
+}
+
+#[test]
+fn no_solutions_and_a_wrong_total_are_faults() {
+    for (arguments, input, status, shown) in [
+        ("--board 8", "", 1, "no solution is listed, but the problem has one\nfailed"),
+        ("--board 8 --format json", "UNSAT", 1, r#"{"faults":[{"kind":"empty","reason""#),
+        ("--board 3", "", 0, "ok: 0 valid"),
+        ("a1 b2", "No solution", 0, "ok: 0 valid"),
+        ("--board 3", "Found 1 solution", 1, "line 1: states 1 solution, but the list has 0"),
+        ("", "3\n1 3 0 2\n2 0 3 1", 1, "line 1: states 3 solutions, but the list has 2"),
+        ("--format json", "1 3 0 2\nTotal: 2", 1, r#"{"kind":"total","line":2,"#),
+    ] {
+        let (found, output, _) = queens(&format!("verify - {arguments}"), input);
+        assert!(found == status && output.contains(shown), "{arguments} {input}: {output}");
+    }
+}
+
+#[test]
+fn a_long_list_of_missing_solutions_is_cut_short_in_text_only() {
+    let (_, text, _) = queens("verify - --all", "1 5 8 6 3 7 2 4");
+    let lines: Vec<_> = text.lines().collect();
+    assert_eq!((lines.len(), lines[0]), (22, "missing: 1 6 8 3 7 4 2 5"));
+    assert_eq!(lines[20], "missing: 71 more, which --format json lists");
+    let (_, json, _) = queens("verify - --all --format json", "1 5 8 6 3 7 2 4");
+    assert_eq!(json.matches(r#""kind":"missing""#).count(), 91);
+}
+
+#[test]
+fn remarks_name_the_options_that_help() {
+    for (arguments, expected) in [
+        ("--block c3 d4", "d4 is a queen, since --block takes one value"),
+        ("--block=c3 d4", "d4 is a queen"),
+        ("15863724", "--base 1"),
+        ("25 35", "contest codes (--from codes)"),
+        ("4,1,2", "--board"),
+        (".*. ...", "--star queen, --star empty or --star blocked"),
+    ] {
+        let remarks = queens(&format!("count {arguments}"), "").2;
+        assert!(remarks.contains(expected), "{arguments}: {remarks}");
+    }
+    assert_eq!(queens("count d4 --block c3", "").2, "");
+}

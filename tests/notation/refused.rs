@@ -26,28 +26,28 @@ fn check(reader: &Reader, cases: &[(&str, (u64, usize), &[&str])]) {
 
 #[test]
 fn ambiguous_text_is_refused_with_its_readings() {
-    let all: &[&str] = &["--from codes", "--from pairs", "--from columns"];
-    let both: &[&str] = &["--from pairs", "--from grid"];
+    let all: &[&str] = &["with_notation(Codes)", "with_notation(Pairs)", "with_notation(Columns)"];
+    let both: &[&str] = &["with_notation(Pairs)", "with_notation(Grid)"];
     check(
         &Reader::new(),
         &[
             ("25 35", (1, 1), all),
             ("4 1", (1, 1), all),
-            ("25", (1, 1), &["--from codes"]),
-            ("25\n35", (1, 1), &["--from codes"]),
+            ("25", (1, 1), &["with_notation(Codes)"]),
+            ("25\n35", (1, 1), &["with_notation(Codes)"]),
             ("0 4 7 5 2 6 1 3", (1, 1), all),
             ("1 5 8 6 3 7 2 4", (1, 1), all),
             ("0 1 0 0", (1, 1), all),
             ("0 1\n1 0", (1, 1), both),
             ("0,1\n1,0\n0,0", (1, 1), both),
             ("2\n0 1\n1 0", (2, 1), both),
-            ("..*\n...", (1, 3), &["--star queen", "--star empty", "--star blocked"]),
-            ("...\n.x.", (2, 2), &["--cross queen"]),
+            ("..*\n...", (1, 3), &["with_star(Queen)", "with_star(Empty)", "with_star(Blocked)"]),
+            ("...\n.x.", (2, 2), &["with_cross(Queen)"]),
             ("rank,file\n3,1", (2, 1), &["row,col"]),
         ],
     );
-    check(&on("12"), &[("0 2 4 7 9 11 5 10 1 6 8 3", (1, 1), &["--from columns"])]);
-    check(&on("2x5"), &[("1,0", (1, 1), &["--from pairs", "--from columns"])]);
+    check(&on("12"), &[("0 2 4 7 9 11 5 10 1 6 8 3", (1, 1), &["with_notation(Columns)"])]);
+    check(&on("2x5"), &[("1,0", (1, 1), &["with_notation(Pairs)", "with_notation(Columns)"])]);
 }
 
 #[test]
@@ -75,15 +75,15 @@ fn a_line_with_data_in_it_is_no_title() {
             ("Start from b4\nd5", (1, 12), &["\"b4\" looks like data"]),
             ("start 4 1\n3 3", (1, 7), &["looks like data"]),
             ("b44x\nd5", (1, 1), &["expected a square"]),
-            ("4,one\n3,3", (1, 3), &["\"one\""]),
+            ("4,one\n3,3", (1, 1), &["looks like data"]),
             (".ZZ.\n....", (1, 2), &["\"Z\""]),
             ("about,1\n3,3", (1, 7), &["looks like data"]),
             ("row,col\nabout,1\n3,3", (2, 1), &["\"about\""]),
             ("row,col\n#REF!,#REF!\n3,3", (2, 1), &["\"#REF!\""]),
             ("file,rank\nb,about 1\nd,5", (2, 1), &["\"b,about\""]),
             ("b,#DIV/0!\nd,5", (1, 1), &["\"b,#DIV/0!\""]),
-            ("b,\nd,5", (1, 1), &["found \"b\""]),
-            ("NaN 1\n3 3", (1, 1), &["looks like data"]),
+            ("b,\nd,5", (1, 1), &["looks like data"]),
+            ("NaN 1\n3 3", (1, 1), &["\"NaN\""]),
             ("hello", (1, 1), &["expected squares"]),
             ("b4\nthe end", (2, 1), &["expected a square"]),
         ],
@@ -101,16 +101,16 @@ fn cells_off_the_board_are_named() {
         &[
             ("b4 i9", (1, 4), &["\"i9\" is not on the 8x8 board: expected a1 to h8"]),
             ("♛b4\n ♛a1 a0", (2, 6), &["\"a0\""]),
-            ("4,1 8,3", (1, 5), &["\"8,3\"", "0,0 to 7,7", "--base 1"]),
-            ("25,35", (1, 1), &["--from codes"]),
-            ("_ 8 _ _ _ _ _ _", (1, 3), &["--base 1"]),
+            ("4,1 8,3", (1, 5), &["\"8,3\"", "0,0 to 7,7", "with_base(One)"]),
+            ("25,35", (1, 1), &["with_notation(Codes)"]),
+            ("_ 8 _ _ _ _ _ _", (1, 3), &["with_base(One)"]),
             ("1,99999999999999999999999", (1, 1), &["not on the 8x8 board"]),
             ("letting n = 4\nletting blocks = [[0,1]]", (2, 20), &["1 to 4"]),
             ("n = 4\nnumdiags = 1\ndiags = [[7, 1]]", (3, 11), &["0 to 6"]),
         ],
     );
-    check(&Reader::new().with_base(Base::Zero), &[("15863724", (1, 3), &["--base 1"])]);
-    check(&Reader::new().with_base(Base::One), &[("0,1", (1, 1), &["--base 0"])]);
+    check(&Reader::new().with_base(Base::Zero), &[("15863724", (1, 3), &["with_base(One)"])]);
+    check(&Reader::new().with_base(Base::One), &[("0,1", (1, 1), &["with_base(Zero)"])]);
     check(&Reader::new().with_notation(Notation::Codes), &[("25 64", (1, 4), &["0 to 63"])]);
     check(&on("27"), &[("Qb4", (1, 1), &["up to 26 files"])]);
 }
@@ -122,9 +122,9 @@ fn malformed_text_is_named() {
         &[
             ("b4 d", (1, 4), &["expected a square"]),
             ("b4 \x1b[2J", (1, 4), &[r#""\u{1b}""#]),
-            ("b4\n\0", (2, 1), &["expected text"]),
+            ("b4\n\0\0", (2, 1), &["expected text"]),
             ("(4, 1) (3, 3", (1, 8), &["never closed"]),
-            ("(4, 1]", (1, 6), &["\")\" is expected"]),
+            ("(4, 1]", (1, 6), &["closes no bracket"]),
             ("4,1 3", (1, 5), &["2 coordinates"]),
             ("4 1\n3 3 2 2", (2, 1), &["2 coordinates"]),
             ("0 -1 0\n0 0 0 0", (1, 3), &["\"-1\""]),
@@ -135,10 +135,10 @@ fn malformed_text_is_named() {
             ("_,4,,5", (1, 5), &["empty field"]),
             ("....\n.Q.\n....", (2, 1), &["has 3 cells: expected 4"]),
             ("....\n.K..", (2, 2), &["\"K\""]),
-            ("0. 1. 0.\n0. 0. 0.", (1, 1), &[]),
+            ("0. 1. 0.\n0. 0.5 0.", (1, 1), &[]),
             (" Q  \n   Q\nQ   ", (2, 1), &["each empty cell"]),
             ("4 . Q\n2 . .\n1 . .", (2, 1), &["follows 4"]),
-            ("layer 0\n..\nlayer 2\n..", (1, 7), &["2 layers: expected 3"]),
+            ("layer 0\n..\nlayer 2\n..", (3, 7), &["the next layer"]),
             ("8/8/8/3K4/8/8/8/8", (1, 8), &["\"K\""]),
             ("8/8/8/3Q3/8/8/8/8", (1, 7), &["has 7 squares"]),
             ("8/8/8/8/8/8/8/8 b4", (1, 17), &["side to move"]),
@@ -197,7 +197,7 @@ fn input_past_a_limit_is_refused_even_if_endless() {
         &Reader::new(),
         &[
             ("n = 99999999\ndiags = []", (1, 5), &["past the limit"]),
-            ("[[[[[[[[1]]]]]]]]", (1, 7), &["past the limit"]),
+            ("[[[[[[[[[[[[[1]]]]]]]]]]]]]", (1, 13), &["past the limit"]),
         ],
     );
 }

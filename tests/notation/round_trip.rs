@@ -54,7 +54,16 @@ impl Case {
     /// The first `count` placements, if the board has the format.
     pub fn text(&self, format: Format, count: usize) -> Option<String> {
         let mut text = Vec::new();
-        let mut writer = Writer::new(&mut text, &self.problem, format, self.base).ok()?;
+        let exists = match format {
+            Format::Codes | Format::Mask => self.problem.shape().sides() == [8, 8],
+            Format::Squares | Format::Columns | Format::Fen => {
+                self.problem.shape().sides().len() == 2
+            }
+            _ => true,
+        };
+        let writer = Writer::new(&mut text, &self.problem, format, self.base);
+        assert_eq!(writer.is_ok(), exists, "{format:?}");
+        let mut writer = writer.ok()?;
         self.placements[..count].iter().for_each(|placement| writer.write(placement).unwrap());
         Some(String::from_utf8(text).unwrap())
     }

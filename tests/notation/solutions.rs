@@ -78,22 +78,23 @@ fn both_solutions_of_four_queens_come_with_their_lines() {
 }
 
 #[test]
-fn invalid_solutions_are_handed_on_and_malformed_ones_end_the_stream() {
+fn invalid_and_damaged_solutions_are_handed_on_and_junk_ends_the_stream() {
     check(
         &on("4"),
         &[
             ("a2 b4 c1\na1 a1 b3 c2\na1 e1\nd4 d3", "1 a2 b4 c1, 2 a1 a1 b3 c2, 3 off, 4 d3 d4"),
             ("1 3 0\n1 3 0 4\n1 3 0 2 1\n1 _ _ 2", "1 a2 b4 d3, 2 off, 3 off, 4 b4 c1"),
             ("2 4 1 3\n1 1 4 4", "1 a2 b4 c1 d3, 2 a3 a4 d1 d2"),
-            ("1 3 0 2\ngarbage\n2 0 3 1", "1 a2 b4 c1 d3, error 2:1"),
-            ("1 3 0 2\n2 0 x 1", "1 a2 b4 c1 d3, error 2:5"),
+            ("1 3 0 2\ngarbage\n2 0 3 1", "1 a2 b4 c1 d3, 3 a3 b1 c4 d2"),
+            ("1 3 0 2\n??\n2 0 3 1", "1 a2 b4 c1 d3, error 2:1"),
+            ("1 3 0 2\n2 0 x 1", "1 a2 b4 c1 d3, 2 off"),
             ("1 3 0 2\n-1 -1 -1 -1\n2 0 3 1", "1 a2 b4 c1 d3, 2 off, 3 a3 b1 c4 d2"),
             ("Solution 1: 1234\nSolution 2: 2413", "1 a4 b3 c2 d1, 2 a2 b4 c1 d3"),
             ("Solution 1: [1,3,0,2]\nSolution 2: [3]", "1 a2 b4 c1 d3, 2 d4"),
-            ("Solution 1: [1,3,0,2]\nSolution 2: [None, None]", "1 a2 b4 c1 d3, error 2:14"),
-            ("Solution 1: {0: 0, 1: 1}", "error 1:13"),
-            ("a2 b4\ne1 ??", "1 a2 b4, error 2:4"),
-            ("[1,3,0,2]\n[2,0,3,1\n[2,0,3,1]", "1 a2 b4 c1 d3, error 2:1"),
+            ("Solution 1: [1,3,0,2]\nSolution 2: [None, None]", "1 a2 b4 c1 d3, 2 off"),
+            ("Solution 1: {0: 0, 1: 1}", "1 a4 b3"),
+            ("a2 b4\ne1 ??", "1 a2 b4, 2 off"),
+            ("[1,3,0,2]\n[2,0,3,1\n[2,0,3,1]", "1 a2 b4 c1 d3, 2 off, 3 a3 b1 c4 d2"),
             (".Q..\n...Q\nQ...\n\n..Q.\nQ...\n...Q\n.Q..", "error 1:1"),
             ("letting n = 4\nletting init = []", "error 1:1"),
         ],
@@ -105,7 +106,7 @@ fn a_line_with_an_integer_for_each_row_is_a_column_list() {
     let codes = "3 9 22 26 37 47 52 56";
     check(
         &Reader::new(),
-        &[(codes, "1 off"), ("25 35 12", "error 1:1"), ("0 4 7 5 2 6 1", "error 1:1")],
+        &[(codes, "1 off"), ("25 35 12", "error 1:1"), ("0 4 9 5 2 6 1", "error 1:1")],
     );
     check(&Reader::new().with_notation(Notation::Codes), &[(codes, "1 a8 b2 c4 d1 e7 f5 g3 h6")]);
     check(&on("1x2"), &[("0\n1", "1 a1, 2 b1")]);

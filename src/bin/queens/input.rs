@@ -3,6 +3,7 @@
 mod each;
 
 use std::{
+    env,
     fmt::Display,
     fs::File,
     io::{self, Read},
@@ -11,7 +12,7 @@ use std::{
 
 use chessqueens::{
     Base, Problem, Shape,
-    notation::{Candidates, Mark, Notation, Position, ReadError, Reader},
+    notation::{Candidates, Mark, Notation, Position, ReadError, Reader, Setting},
 };
 use clap::{
     Args, ValueEnum,
@@ -88,6 +89,20 @@ impl From<Meaning> for Mark {
             Meaning::Empty => Self::Empty,
             Meaning::Blocked => Self::Blocked,
         }
+    }
+}
+
+/// The option that gives a reader this `setting`.
+fn flag(setting: Setting) -> String {
+    let meaning = |mark| format!("{mark:?}").to_lowercase();
+    match setting {
+        Setting::Notation(notation) => format!("--from {}", notation.name()),
+        Setting::AnyNotation => "--from".into(),
+        Setting::Shape => "--board".into(),
+        Setting::Base(base) => format!("--base {}", base as u8),
+        Setting::Star(mark) => format!("--star {}", meaning(mark)),
+        Setting::Cross(mark) => format!("--cross {}", meaning(mark)),
+        _ => format!("{setting:?}"),
     }
 }
 
@@ -177,12 +192,27 @@ impl ProblemArgs {
             let named = accept("--block", reader.parse_position(text), console)?;
             blocked.extend(named.given().iter().chain(named.blocked()));
         }
+        self.remark_on_stray_square(console);
         let queens = self.queens.unwrap_or(problem.queens());
         Ok(problem
             .with_blocked(blocked)?
             .with_queens(queens)
             .with_torus(self.torus)
             .with_unique(self.unique))
+    }
+
+    /// `--block c3 d4` reads as if it blocked both. The parsed arguments have lost their order.
+    fn remark_on_stray_square(&self, console: &Console) {
+        let line: Vec<_> = env::args_os().map(|it| it.to_string_lossy().into_owned()).collect();
+        let is_after_block =
+            |at: usize| line[at - 1].starts_with("--block=") || at > 1 && line[at - 2] == "--block";
+        let stray =
+            (1..line.len()).find(|&at| is_after_block(at) && self.squares.contains(&line[at]));
+        if let Some(square) = stray.map(|at| &line[at]) {
+            console.remark(&format!(
+                "{square} is a queen, since --block takes one value; to block it, repeat --block"
+            ));
+        }
     }
 
     /// Refuses a `--from` that the board does not have, even if no input needs it.
@@ -208,7 +238,7 @@ impl ProblemArgs {
         }
         let with_notation =
             if is_only_input { Reader::with_notation } else { Reader::with_likely_notation };
-        let reader = set(Reader::new(), self.from, with_notation);
+        let reader = set(Reader::new().with_setting_names(flag), self.from, with_notation);
         let reader = set(reader, shape.or(self.board.as_ref()).cloned(), Reader::with_shape);
         let reader = set(reader, self.queens, Reader::with_queens);
         let reader = set(reader, self.base.map(|_| self.base()), Reader::with_base);

@@ -1,11 +1,14 @@
 //! Placements to text.
 
+mod dialect;
 mod flat;
 mod grid;
 pub(crate) mod json;
 mod line;
 
 use std::io::{self, Write};
+
+pub(super) use dialect::Dialect;
 
 use crate::{Base, Board, Cell, Error, Problem, Shape};
 use line::Line;

@@ -3,17 +3,14 @@ use std::{
     path::PathBuf,
 };
 
-use chessqueens::{
-    Base, Cell, Problem, Verdict, Verifier,
-    render::{Renderer, json},
-};
+use chessqueens::{Base, Cell, Problem, Verdict, Verifier, notation::Total, render::json};
 use serde::Serialize;
 
 use crate::{
     args::{Report, RunArgs},
     console::{Console, counted},
     failure::Failure,
-    input::{self, ProblemArgs},
+    input::{self, ProblemArgs, Solutions},
     printer::try_listing,
     supervise,
 };
@@ -26,10 +23,10 @@ Examples:
   queens verify mine.txt b4 d5
   ./my-solver 10 | queens verify - --board 10 --all --format json")]
 pub struct Args {
-    /// The solutions, in any notation, or - for standard input
+    /// The solutions, in any notation or as a solver printed them, or - for standard input
     file: PathBuf,
 
-    /// Also name every solution that is missing
+    /// Also look for solutions that are missing
     #[arg(long)]
     all: bool,
 
@@ -60,15 +57,28 @@ pub fn run(args: &Args, console: &Console) -> Result<(), Failure> {
             let candidate = next.map_err(|error| input::refusal(&origin, &error))?;
             match &candidate.queens {
                 Ok(queens) => {
-                    findings.add_verdict(candidate.line, verifier.judge(candidate.line, queens)?)?
+                    let verdict = verifier.judge(candidate.line, queens)?;
+                    findings.add_verdict(candidate.line, verdict, &solutions)?
                 }
-                Err(off_board) => findings.add_invalid(off_board.line(), off_board.cause())?,
+                Err(damage) => findings.add_invalid(damage.line(), damage.cause())?,
+            }
+        }
+        findings.check_total(solutions.stated_total())?;
+        if findings.listed() == 0 {
+            console.remark("the input holds no solution");
+            // With `--all` the missing ones say so.
+            if !args.all && problem.find(&control)?.is_some() {
+                findings.add_omission(
+                    "empty",
+                    None,
+                    "no solution is listed, but the problem has one",
+                )?;
             }
         }
         if args.all {
             try_listing(
                 |visit| verifier.for_each_missing(visit),
-                |solution| Ok(findings.add_missing(solution)?),
+                |solution| Ok(findings.add_missing(solution, &solutions)?),
             )??;
         }
         Ok(findings.finish()?)
@@ -92,7 +102,12 @@ struct Findings<'a> {
     format: Report,
     console: &'a Console,
     totals: Totals,
+    /// The faults of the list as a whole.
+    omissions: u128,
 }
+
+/// How many missing solutions the text names.
+const MOST_MISSING_SHOWN: u128 = 20;
 
 #[derive(Clone, Copy, Default, Serialize)]
 struct Totals {
@@ -117,7 +132,8 @@ const BEFORE_FAULTS: &str = r#"{"faults":["#;
 #[derive(Serialize)]
 struct FaultAt<'a> {
     kind: &'a str,
-    line: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<u64>,
     reason: &'a str,
 }
 
@@ -130,22 +146,49 @@ struct Missing<T> {
 impl<'a> Findings<'a> {
     fn new(problem: &'a Problem, args: &Args, console: &'a Console) -> Self {
         let totals = Totals { missing: args.all.then_some(0), ..Totals::default() };
-        Self { problem, base: args.problem.base(), format: args.format, console, totals }
+        Self {
+            problem,
+            base: args.problem.base(),
+            format: args.format,
+            console,
+            totals,
+            omissions: 0,
+        }
     }
 
     fn faults(&self) -> u128 {
-        self.totals.invalid + self.totals.duplicates + self.totals.missing.unwrap_or(0)
+        let Totals { invalid, duplicates, missing, .. } = self.totals;
+        invalid + duplicates + missing.unwrap_or(0) + self.omissions
     }
 
-    fn add_verdict(&mut self, line: u64, verdict: Verdict) -> io::Result<()> {
+    fn listed(&self) -> u128 {
+        self.totals.valid + self.totals.invalid + self.totals.duplicates
+    }
+
+    fn check_total(&mut self, total: Option<Total>) -> io::Result<()> {
+        let listed = self.listed();
+        let Some(total) = total.filter(|total| total.count != listed) else { return Ok(()) };
+        let reason =
+            format!("states {}, but the list has {listed}", counted(total.count, "solution"));
+        self.add_omission("total", Some(total.line), &reason)
+    }
+
+    fn add_omission(&mut self, kind: &str, line: Option<u64>, reason: &str) -> io::Result<()> {
+        self.omissions += 1;
+        self.print_fault(kind, line, reason)
+    }
+
+    fn add_verdict(&mut self, line: u64, verdict: Verdict, text: &Solutions) -> io::Result<()> {
         match verdict {
-            Verdict::Invalid(fault) => {
-                self.add_invalid(line, &fault.describe(self.problem.shape(), self.base))
-            }
+            Verdict::Invalid(fault) => self.add_invalid(line, &text.describe(fault)),
             Verdict::Duplicate(first) => {
                 self.totals.duplicates += 1;
                 let class = if self.problem.is_unique() { ", up to symmetry" } else { "" };
-                self.print_fault("duplicate", line, &format!("duplicate of line {first}{class}"))
+                self.print_fault(
+                    "duplicate",
+                    Some(line),
+                    &format!("duplicate of line {first}{class}"),
+                )
             }
             _ => {
                 self.totals.valid += 1;
@@ -156,23 +199,22 @@ impl<'a> Findings<'a> {
 
     fn add_invalid(&mut self, line: u64, reason: &str) -> io::Result<()> {
         self.totals.invalid += 1;
-        self.print_fault("invalid", line, reason)
+        self.print_fault("invalid", Some(line), reason)
     }
 
-    fn print_fault(&mut self, kind: &str, line: u64, reason: &str) -> io::Result<()> {
-        match self.format {
-            Report::Text => writeln!(self.console, "line {line}: {reason}"),
-            Report::Json => self.print_json_fault(&FaultAt { kind, line, reason }),
+    fn print_fault(&mut self, kind: &str, line: Option<u64>, reason: &str) -> io::Result<()> {
+        match (self.format, line) {
+            (Report::Text, Some(line)) => writeln!(self.console, "line {line}: {reason}"),
+            (Report::Text, None) => writeln!(self.console, "{reason}"),
+            (Report::Json, _) => self.print_json_fault(&FaultAt { kind, line, reason }),
         }
     }
 
-    fn add_missing(&mut self, solution: &[Cell]) -> io::Result<()> {
+    fn add_missing(&mut self, solution: &[Cell], text: &Solutions) -> io::Result<()> {
         self.totals.missing = self.totals.missing.map(|missing| missing + 1);
         match self.format {
-            Report::Text => {
-                let names = Renderer::new(self.problem).with_base(self.base).names(solution);
-                writeln!(self.console, "missing: {names}")
-            }
+            Report::Text if self.totals.missing > Some(MOST_MISSING_SHOWN) => Ok(()),
+            Report::Text => writeln!(self.console, "missing: {}", text.spell(solution)),
             Report::Json => {
                 let queens = json::cells(self.problem.shape(), self.base, solution);
                 self.print_json_fault(&Missing { kind: "missing", queens })
@@ -204,15 +246,16 @@ impl<'a> Findings<'a> {
     fn finish(&mut self) -> io::Result<()> {
         let Totals { valid, invalid, duplicates, missing } = self.totals;
         let is_ok = self.faults() == 0;
-        if valid + invalid == 0 {
-            self.console.remark("the input holds no solution");
-        }
         if self.format == Report::Json {
             return self.close_json(Some(self.totals));
         }
         if is_ok {
             let complete = if missing.is_some() { ", and that is all of them" } else { "" };
             return writeln!(self.console, "ok: {}{complete}", counted(valid, "valid solution"));
+        }
+        if let Some(more @ 1..) = missing.map(|missing| missing.saturating_sub(MOST_MISSING_SHOWN))
+        {
+            writeln!(self.console, "missing: {more} more, which --format json lists")?;
         }
         let missing = missing.map_or(String::new(), |missing| format!(", {missing} missing"));
         writeln!(

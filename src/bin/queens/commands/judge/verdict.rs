@@ -112,7 +112,8 @@ fn print_text(
 fn members(finding: &Finding<Reply>, program: &Program, repeat: &str) -> Value {
     let (shape, base, reply) = (finding.problem.shape(), program.input.base, &finding.reply);
     let cells = |cells: &[_]| json!(json::cells(shape, base, cells));
-    let number = |count: u128| u64::try_from(count).map_or_else(|_| json!(count as f64), Value::from);
+    let number =
+        |count: u128| u64::try_from(count).map_or_else(|_| json!(count as f64), Value::from);
     let fault = |defect: &Defect| match defect {
         Defect::Failed(reason) => json!({"kind": reply.trouble, "reason": reason}),
         Defect::Invalid(queens, fault) => {

@@ -1,0 +1,9 @@
+//! Grids: bare, bordered, labelled, side by side, in layers, or listed as JSON.
+
+mod reading;
+mod style;
+mod symbols;
+
+pub use reading::read;
+pub use style::is_banner;
+pub use symbols::*;
