@@ -21,6 +21,8 @@ fn a_right_solver_passes_in_every_notation_and_on_any_board() {
         ("--send board --board 5 --torus", "solve --input - --torus --format json"),
         ("--board 3x3x3 --queens 4 --unique", "solve --input - --queens 4 --unique"),
         ("--board 99 --answer one", "solve --input - --board 99 --limit 1 --format squares"),
+        ("--each", "solve --each"),
+        ("--each --base 1 --send json --answer one", "solve --each --limit 1 --base 1"),
         ("--each --answer count --board 6 c1", "count --each --board 6"),
     ] {
         let verdict = verdict(&format!("--sample 12 {options}"), &ourselves(solver));

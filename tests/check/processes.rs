@@ -35,6 +35,9 @@ fn any_survives(file: &Path) -> bool {
 #[test]
 fn the_habits_of_right_solvers_are_no_fault() {
     for (options, script) in [
+        ("", format!("echo 'Solving, please wait'; {SOLVE}; echo 'done in 0.01 s'")),
+        ("", format!("{SOLVE} || echo 'No solution'")),
+        ("", format!("{SOLVE} || echo None")),
         ("", format!("{SOLVE} && exit 10; exit 20")),
         ("", format!("head -c 300000 /dev/zero >&2; {SOLVE}")),
         ("", format!("sleep 100 & {SOLVE}")),
@@ -62,6 +65,7 @@ fn each_kind_of_fault_is_named() {
         ("", format!("{SOLVE} | sed 1p"), "repeated", 0),
         ("", format!("{SOLVE} | sed s/a1/a2/"), "invalid", 0),
         ("", format!("{SOLVE} | sed s/h1/h9/"), "invalid", 0),
+        ("", format!("{SOLVE}; echo 'Found 93 solutions'"), "count", 0),
         ("", format!("{SOLVE}; exit 1"), "crash", 0),
         ("", "kill -ABRT $$".into(), "crash", 0),
         ("--board 4", format!("{SOLVE} --board 4 || {traceback}"), "crash", 1),

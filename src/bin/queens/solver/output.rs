@@ -77,7 +77,13 @@ impl Output {
             solutions.push(queens);
         }
         *remarks = candidates.take_remarks();
-        Ok(Answer::Solutions(solutions))
+        match candidates.stated_total() {
+            Some(total) if total.count != solutions.len() as u128 => {
+                let (stated, listed) = (total.count, solutions.len());
+                Err((Trouble::Count, format!("it states a total of {stated}, but lists {listed}")))
+            }
+            _ => Ok(Answer::Solutions(solutions)),
+        }
     }
 }
 

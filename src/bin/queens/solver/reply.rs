@@ -32,8 +32,10 @@ pub enum Trouble {
     /// It ended well, but without a line for the position.
     Silence,
     Unreadable,
-    /// It names a cell that the board lacks.
+    /// One of its solutions is damaged, or names a cell that the board lacks.
     Invalid,
+    /// The total that it states is not the number of its solutions.
+    Count,
 }
 
 pub(super) type Outcome = Result<Answer, (Trouble, String)>;
