@@ -45,8 +45,7 @@ impl ProblemArgs {
             })?;
             let (placed, remarks) = (position.problem, position.remarks);
             // The reader takes a line of words for a title, above a position with no queens.
-            let is_empty = placed.given().is_empty() && placed.blocked().is_empty();
-            if is_empty && !remarks.is_empty() && !line.trim_start().starts_with('{') {
+            if remarks.iter().any(|remark| remark.ends_with("names no queens")) {
                 return Err(refusal(": expected a position; the empty board is []".into()));
             }
             for remark in remarks {

@@ -49,7 +49,7 @@ impl Output {
     fn read_as(&self, text: &[u8], shown: &[u8]) -> Reply {
         let mut remarks = Vec::new();
         let outcome = match self.question {
-            Question::Count => count(&String::from_utf8_lossy(text)),
+            Question::Count => count(&String::from_utf8_lossy(text), &self.reader),
             _ => self.solutions(text, &mut remarks),
         };
         let mut reply = Reply::new(outcome, shown);
@@ -77,7 +77,8 @@ impl Output {
             solutions.push(queens);
         }
         *remarks = candidates.take_remarks();
-        match candidates.stated_total() {
+        // A solver may well count them all, and show one.
+        match candidates.stated_total().filter(|_| self.question == Question::Solutions) {
             Some(total) if total.count != solutions.len() as u128 => {
                 let (stated, listed) = (total.count, solutions.len());
                 Err((Trouble::Count, format!("it states a total of {stated}, but lists {listed}")))
@@ -91,37 +92,26 @@ pub(super) fn crash(status: ExitStatus) -> (Trouble, String) {
     (Trouble::Crash, format!("it crashed, with {status}"))
 }
 
-/// The number that is alone on a line, or else the one that the words around it call the count.
-fn count(text: &str) -> Outcome {
-    let alone = |line: &str| line.trim().parse().ok();
-    let mut counts = Vec::from_iter(text.lines().filter_map(alone));
+/// The number that is alone on a line, or else the total that a log states, or else its only number.
+fn count(text: &str, reader: &Reader) -> Outcome {
+    let mut counts = Vec::from_iter(text.lines().filter_map(|line| line.trim().parse().ok()));
     if counts.is_empty() {
-        counts = text.lines().filter_map(stated_count).collect();
-        counts.dedup();
+        let stated = reader.read_solutions(text.as_bytes()).ok().and_then(|mut log| {
+            log.by_ref().for_each(drop);
+            Some(log.stated_total()?.count)
+        });
+        let words = text.split(|c: char| c.is_whitespace() || ":=".contains(c));
+        let numbers = words.filter_map(|word| word.trim_end_matches('.').parse().ok());
+        counts = match stated.or(text.to_lowercase().contains("no solution").then_some(0)) {
+            Some(total) => vec![total],
+            None => numbers.take(2).collect(),
+        };
     }
     match counts[..] {
         [count] => Ok(Answer::Count(count)),
         [] => Err((Trouble::Unreadable, "its output holds no count".into())),
-        _ => Err((Trouble::Unreadable, "its output holds more than one count".into())),
+        _ => Err((Trouble::Unreadable, "its output holds several numbers".into())),
     }
-}
-
-/// As in `Found 92 solutions in 3 ms`, `no solution`, `Total: 14,200` and `{"count": 92}`.
-fn stated_count(line: &str) -> Option<u128> {
-    let line = line.to_lowercase().replace(",\"", " ");
-    let words = line.split(|c: char| c.is_whitespace() || ":=\"'(){}".contains(c));
-    let words = words.map(|word| word.trim_end_matches(['.', ',', '!']));
-    let words = Vec::from_iter(words.filter(|word| !["", "found", "is"].contains(word)));
-    let number =
-        |word: &str| if word == "no" { Some(0) } else { word.replace(',', "").parse().ok() };
-    let is_thing = |word: &str| ["solution", "completion"].contains(&word.trim_end_matches('s'));
-    let is_label = |word| ["solutions", "completions", "count", "total", "answer"].contains(word);
-    let mut pairs = words.windows(2);
-    pairs.find_map(|pair| match pair {
-        [count, thing] if is_thing(thing) => number(count),
-        [label, count] if is_label(label) => number(count),
-        _ => None,
-    })
 }
 
 #[cfg(test)]
@@ -134,18 +124,18 @@ mod tests {
             ("92\r\n", Some(92)),
             ("solving 8 queens\n92\ntook 3 ms\n", Some(92)),
             ("Found 92 solutions in 3 ms.", Some(92)),
-            ("Solution 1: a1\n1 solution found\nTotal time: 7", Some(1)),
+            ("Solution 1: a2 b4 c1 d3\n1 solution found\nTotal time: 7", Some(1)),
             ("Number of solutions found: 14,200", Some(14_200)),
             ("No solution.", Some(0)),
             (r#"{"count":92,"exact":true,"count_text":"92"}"#, Some(92)),
             ("count = -1", None),
             ("count = 1.5", None),
             ("92\n92\n", None),
-            ("4 solutions\ntotal: 5", None),
-            ("8 queens", None),
+            ("Answer: 92.", Some(92)),
+            ("92 in 3 ms", None),
             ("", None),
         ] {
-            assert_eq!(count(text).ok(), expected.map(Answer::Count), "{text}");
+            assert_eq!(count(text, &Reader::new()).ok(), expected.map(Answer::Count), "{text}");
         }
     }
 }
