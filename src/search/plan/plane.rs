@@ -21,8 +21,8 @@ pub(super) fn quickest<'a>(
     branching: &branch::Root<'a>,
     watch: &Watch,
 ) -> Result<Planned<'a>, Halt> {
-    /// With more columns to spare, one list of bottoms for all the tops is quicker.
-    const MOST_SPARE_TO_JOIN: usize = 3;
+    /// With so few queens and columns to spare, one list of bottoms for all tops beats the join.
+    const MOST_QUEENS_TO_MEET: usize = 12;
     for engine in [Engine::Halves, Engine::Torus] {
         if let Some(planned) = named(engine.into(), remainder, branching, watch)? {
             return Ok(planned);
@@ -34,8 +34,9 @@ pub(super) fn quickest<'a>(
         return Ok((Engine::Branch.into(), search));
     }
     let cut = worth_joining(remainder, branching, watch)?;
-    let would_rather_join =
-        cut.as_ref().is_some_and(|cut| cut.spare_columns() <= MOST_SPARE_TO_JOIN);
+    let would_rather_join = cut
+        .as_ref()
+        .is_some_and(|cut| cut.spare_columns() <= 1 || remainder.left > MOST_QUEENS_TO_MEET);
     if !would_rather_join
         && remainder.has_spare_line()
         && let Some(meet) = worth_meeting(remainder, watch)?
