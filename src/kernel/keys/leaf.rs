@@ -4,6 +4,8 @@
 //! of six or seven, and a table gives, for each value of a chunk, the keys that avoid that value. A
 //! query looks up each of its chunks, and the AND of the rows is the keys that avoid it all.
 
+use std::array;
+
 use super::{
     key::Key,
     row::{Lanes, Row, Rows, count_ones, transpose},
@@ -158,12 +160,14 @@ impl Leaf {
     #[inline(always)]
     fn transpose<K: Key>(&mut self, set: impl Rows, keys: &[K]) {
         for (rows, shift) in self.lacking.iter_mut().zip((0..K::BITS).step_by(32)) {
-            let mut words = [0; CAPACITY];
-            for (word, &key) in words.iter_mut().zip(keys) {
-                *word = !(key >> shift).into() as u32;
+            // What is left of earlier keys does no harm: the tables start from the keys there are.
+            let lacked = |key: K| !(key >> shift).into() as u32;
+            let (whole, rest) = keys.as_chunks::<8>();
+            for (row, keys) in rows.iter_mut().zip(whole) {
+                *row = Lanes(array::from_fn(|lane| lacked(keys[lane])));
             }
-            for (row, &lanes) in rows.iter_mut().zip(words.as_chunks().0) {
-                *row = Lanes(lanes);
+            if let Some(row) = rows.get_mut(whole.len()) {
+                row.0.iter_mut().zip(rest).for_each(|(lane, &key)| *lane = lacked(key));
             }
             transpose(set, rows);
         }

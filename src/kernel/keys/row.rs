@@ -1,6 +1,9 @@
 //! Rows of 256 bits, one for each key of a leaf, and what is done with many rows at once.
 
-use std::ops::{BitAnd, BitOr, BitXor};
+use std::{
+    array,
+    ops::{BitAnd, BitOr, BitXor},
+};
 
 use crate::kernel::{bits::Bits, simd::InstructionSet};
 
@@ -30,7 +33,7 @@ impl Lanes {
     pub fn keys(&self) -> impl Iterator<Item = usize> {
         let word =
             |word: usize| u64::from(self.0[2 * word]) | u64::from(self.0[2 * word + 1]) << 32;
-        Bits::<4>(std::array::from_fn(word)).iter().map(|bit| bit % 32 * LANES + bit / 32)
+        Bits::<4>(array::from_fn(word)).iter().map(|bit| bit % 32 * LANES + bit / 32)
     }
 }
 
@@ -66,34 +69,40 @@ pub(super) trait Row:
     }
 }
 
-/// Transposes the 32×32 matrix of bits in each lane, by swapping ever smaller blocks.
+/// Transposes the 32×32 matrix of bits in each lane, by swapping ever smaller blocks. Eight rows
+/// at a time stay in registers.
 #[inline(always)]
 pub(super) fn transpose(set: impl Rows, rows: &mut [Lanes; 32]) {
-    swap_blocks::<16>(set, rows, 0x0000_ffff);
-    swap_blocks::<8>(set, rows, 0x00ff_00ff);
-    swap_blocks::<4>(set, rows, 0x0f0f_0f0f);
-    swap_blocks::<2>(set, rows, 0x3333_3333);
-    swap_blocks::<1>(set, rows, 0x5555_5555);
+    for first in 0..4 {
+        let mut far = array::from_fn(|row| set.row(rows[first + 4 * row]));
+        swap_blocks::<_, 16, 4>(set, &mut far, 0x0000_ffff);
+        swap_blocks::<_, 8, 2>(set, &mut far, 0x00ff_00ff);
+        swap_blocks::<_, 4, 1>(set, &mut far, 0x0f0f_0f0f);
+        (0..8).for_each(|row| rows[first + 4 * row] = far[row].lanes());
+    }
+    for rows in rows.as_chunks_mut::<8>().0 {
+        let mut near = array::from_fn(|row| set.row(rows[row]));
+        swap_blocks::<_, 2, 2>(set, &mut near, 0x3333_3333);
+        swap_blocks::<_, 1, 1>(set, &mut near, 0x5555_5555);
+        (0..8).for_each(|row| rows[row] = near[row].lanes());
+    }
 }
 
-/// In each square of four blocks of this side, swaps the two that are off the diagonal.
+/// In each square of four blocks of this `SIDE`, swaps the two that are off the diagonal. Their
+/// rows lie so far `APART`.
 #[inline(always)]
-fn swap_blocks<const SIDE: usize>(set: impl Rows, rows: &mut [Lanes; 32], low: u32) {
-    set.run(
-        #[inline(always)]
-        || {
-            let low = set.row(Lanes([low; LANES]));
-            for square in rows.chunks_exact_mut(2 * SIDE) {
-                let (upper, lower) = square.split_at_mut(SIDE);
-                for (upper, lower) in upper.iter_mut().zip(lower) {
-                    let (above, below) = (set.row(*upper), set.row(*lower));
-                    let change = (above.shift_right(SIDE as u32) ^ below) & low;
-                    *upper = (above ^ change.shift_left(SIDE as u32)).lanes();
-                    *lower = (below ^ change).lanes();
-                }
-            }
-        },
-    );
+fn swap_blocks<S: Rows, const SIDE: u32, const APART: usize>(
+    set: S,
+    rows: &mut [S::Row; 8],
+    low: u32,
+) {
+    let low = set.row(Lanes([low; LANES]));
+    for pair in 0..4 {
+        let upper = pair / APART * 2 * APART + pair % APART;
+        let (above, below) = (rows[upper], rows[upper + APART]);
+        let change = (above.shift_right(SIDE) ^ below) & low;
+        (rows[upper], rows[upper + APART]) = (above ^ change.shift_left(SIDE), below ^ change);
+    }
 }
 
 /// The number of ones in `find(query)`, summed over at most 2²³ queries.
