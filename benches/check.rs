@@ -23,26 +23,29 @@ fn run(arguments: &str, input: &Path) -> String {
 }
 
 fn main() {
-    let (mut squares, mut masks, mut counts) = (String::new(), String::new(), String::new());
+    let [mut squares, mut masks, mut codes, mut counts] = [const { String::new() }; 4];
     oracle::for_each_position(|board| {
         let names = Vec::from_iter(board.iter().map(|square| square.to_string()));
         squares += &if board.is_empty() { "[]\n".into() } else { names.join(" ") + "\n" };
+        let numbers = Vec::from_iter(board.iter().map(|square| square.code().to_string()));
+        codes += &if board.is_empty() { "[]\n".into() } else { numbers.join(" ") + "\n" };
         masks += &format!("{:#018x}\n", board.bits());
         counts += &format!("{}\n", oracle::count(board));
     });
     let file = tempfile::NamedTempFile::new().unwrap();
     let file = file.path();
 
-    for (notation, positions) in [("masks", masks), ("squares", squares)] {
+    for (notation, positions) in [("codes", codes), ("masks", masks), ("squares", squares)] {
         fs::write(file, positions).unwrap();
-        common::report_in_y15(&format!("count --each, all as {notation}"), 3, || {
-            assert!(run("count --each --input FILE", file) == counts);
+        let from = if notation == "codes" { " --from codes" } else { "" };
+        common::report_in_y15(&format!("count --each, all as {notation}"), 2, || {
+            assert!(run(&format!("count --each --input FILE{from}"), file) == counts);
         });
     }
     for (name, arguments) in
         [("solve --each, all as squares", "solve --each --input FILE"), ("cases, all", "cases")]
     {
-        common::report_in_y15(name, 3, || {
+        common::report_in_y15(name, 2, || {
             let cases = run(arguments, file);
             assert_eq!(cases.lines().count(), POSITIONS);
             assert!(cases.starts_with(r#"{"board":[8,8],"queens":[],"count":92,"#));

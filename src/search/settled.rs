@@ -11,13 +11,14 @@ use crate::{
 pub(super) fn solutions(problem: &Problem, watch: &Watch) -> Result<Option<Known>, Halt> {
     let Problem { shape, queens, given, blocked: _, is_torus, is_unique: _ } = problem;
     Error::check_limit("the number of queens", *queens, Problem::MAX_QUEENS)?;
+    if shape.sides() == [8, 8] && problem.is_full() && !is_torus {
+        return Ok(Some(Known(from_table(problem))));
+    }
     let is_overfull = *queens > bounds::of_board(problem);
     let solutions = if is_overfull || problem.fault_in_given(&mut watch.steps())?.is_some() {
         Vec::new()
     } else if given.len() as u64 == *queens {
         vec![given.clone()]
-    } else if shape.sides() == [8, 8] && problem.is_full() && !is_torus {
-        from_table(problem)
     } else {
         return Ok(None);
     };

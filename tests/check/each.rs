@@ -5,7 +5,7 @@ use std::{
     process::{Command, Stdio},
 };
 
-use chessqueens::{Board, Square, oracle};
+use chessqueens::{Board, Square, notation::Reader, oracle};
 use serde_json::Value;
 
 use crate::run::{PROGRAM, Run};
@@ -30,6 +30,24 @@ fn each_line_is_a_position_in_any_notation() {
     assert_eq!(answer("count --each", Vec::from_iter(utf16)), counts);
     assert_eq!(answer("count --each", "_ _ _ _"), "2\n");
     assert_eq!(answer("count --each", ""), "");
+}
+
+#[test]
+fn a_plain_line_reads_as_a_stream_of_it_does() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for size in (1..=10).cycle().take(500) {
+        let squares = Vec::from_iter((0..size).filter_map(|_| Square::from_code(random.u8(..64))));
+        let names = Vec::from_iter(squares.iter().map(Square::to_string)).join(" ");
+        let bits = Board::from_iter(squares).bits();
+        for line in [names.to_uppercase(), names, format!("{bits:#x}"), format!("{bits:#018x}")] {
+            let reader = Reader::new().with_queens(size);
+            assert_eq!(
+                reader.parse_position(&line),
+                reader.read_position(line.as_bytes()),
+                "{line}"
+            );
+        }
+    }
 }
 
 #[test]

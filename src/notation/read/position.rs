@@ -10,7 +10,7 @@ use super::{
     shared::*,
     unpack,
 };
-use crate::{Problem, Shape};
+use crate::{Board, Problem, Shape};
 
 /// A position that was read.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,6 +29,10 @@ impl Reader {
     ///
     /// As [`Reader::read_position`].
     pub fn parse_position(&self, text: &str) -> Result<Position, ReadError> {
+        if let Some(board) = self.plain_chessboard(text) {
+            let problem = Problem::from(board).with_queens(self.queens.unwrap_or(8));
+            return Ok(Position { problem, remarks: Vec::new() });
+        }
         // Programs send many short lines of bare data, and those need no stream.
         let mut context = Context::new(self, true);
         let may_be_size = text.contains(['x', 'X']) && !text.starts_with("0x");
@@ -42,6 +46,25 @@ impl Reader {
             return Ok(Position::new(placed, context));
         }
         self.read_position(text.as_bytes())
+    }
+
+    /// A line such as `b4 d5` or `0x802000000`, which needs no recognising.
+    fn plain_chessboard(&self, line: &str) -> Option<Board> {
+        let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || byte == b' ';
+        if self.shape.as_ref().is_some_and(|shape| shape.sides() != [8, 8])
+            || !line.bytes().all(is_plain)
+        {
+            return None;
+        }
+        match (line.strip_prefix("0x"), self.notation) {
+            (Some(digits), None | Some(Notation::Mask)) => {
+                u64::from_str_radix(digits, 16).ok().map(Board::from_bits)
+            }
+            (None, None | Some(Notation::Squares)) => {
+                line.parse().ok().filter(|board: &Board| !board.is_empty())
+            }
+            _ => None,
+        }
     }
 
     /// Reads the one position in `stream`.

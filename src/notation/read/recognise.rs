@@ -45,6 +45,11 @@ const RULES: &[Rule] = &[
 
 /// The form to read `text` in, as the options and the text say. For solutions, `text` is a sample.
 pub fn choose(text: &str, context: &mut Context) -> Parsed<Form> {
+    if let Some(stated @ (Squares | Codes | Mask | Fen)) = context.options.notation
+        && context.options.is_notation_binding
+    {
+        return Ok(Named(stated));
+    }
     let (found, start) = (recognise(text, context), head(text.trim(), SAMPLE_BYTES));
     let (is_position, is_list) = (context.is_position, matches!(found, Ok(Named(Columns))));
     let Some(stated) = context.options.notation else {
