@@ -22,30 +22,42 @@ pub(super) struct Darts {
     steps: u64,
 }
 
-impl Darts {
-    /// Whether hits come easily in a short trial, which is the same whatever the seed.
-    pub fn hit_often(
-        problem: &Problem,
-        group: Option<&Group>,
-        watch: &Watch,
-    ) -> Result<bool, Halt> {
+/// What it costs to list one solution.
+const STEPS_TO_LIST_ONE: f64 = 12.0;
+
+/// What a short trial of darts showed. It is the same whatever the seed.
+pub(super) struct Trial {
+    pub hits_often: bool,
+    /// The steps that a hit would take if there were one solution.
+    steps_to_hit_one: f64,
+}
+
+impl Trial {
+    pub fn of(problem: &Problem, group: Option<&Group>, watch: &Watch) -> Result<Self, Halt> {
         const STEPS: u64 = 1 << 19;
         const HITS: u64 = 4;
-        let (mut darts, mut random) = (Self::default(), Random(0));
+        let (mut darts, mut random) = (Darts::default(), Random(0));
         let mut target = target(problem, watch)?;
-        while darts.hits < HITS && darts.steps < STEPS {
-            watch.check()?;
-            darts.throw_until(
-                |darts| darts.steps >= STEPS,
-                &mut *target,
-                group,
-                &mut random,
-                watch,
-            )?;
+        let is_spent = |darts: &Darts| darts.steps >= STEPS;
+        while darts.hits < HITS && !is_spent(&darts) {
+            darts.throw_until(is_spent, &mut *target, group, &mut random, watch)?;
         }
-        Ok(darts.hits == HITS)
+        let steps_to_hit_one = odds(&*target, group) * darts.steps as f64 / darts.throws as f64;
+        Ok(Self { hits_often: darts.hits == HITS, steps_to_hit_one })
     }
 
+    /// Whether one of so many `solutions` is sooner hit than all are listed.
+    pub fn beats_listing(&self, solutions: u128) -> bool {
+        self.steps_to_hit_one / (solutions as f64) < STEPS_TO_LIST_ONE * solutions as f64
+    }
+}
+
+/// The throws for each hit, times the number of solutions. Only one of a class counts as a hit.
+fn odds(target: &dyn Target, group: Option<&Group>) -> f64 {
+    target.outcomes() * group.map_or(1, |group| group.motions().len()) as f64
+}
+
+impl Darts {
     /// A solution, which for a unique problem represents its class; or `None` once the throws have
     /// cost as much as it would to list all the solutions that they suggest.
     pub fn next_hit(
@@ -55,12 +67,12 @@ impl Darts {
         random: &mut Random,
         watch: &Watch,
     ) -> Result<Option<Vec<Cell>>, Halt> {
-        const STEPS_TO_LIST_ONE: f64 = 12.0;
+        /// Counted as hits, so that a little bad luck does not start a long listing.
+        const DOUBT: u64 = 8;
         let mut target = target(problem, watch)?;
-        let class_size = group.map_or(1, |group| group.motions().len());
-        let listing = STEPS_TO_LIST_ONE * class_size as f64 * target.outcomes();
+        let listing = STEPS_TO_LIST_ONE * odds(&*target, group);
         let is_spent = |darts: &Self| {
-            darts.steps as f64 * darts.throws as f64 > listing * (darts.hits + 1) as f64
+            darts.steps as f64 * darts.throws as f64 > listing * (darts.hits + DOUBT) as f64
         };
         self.throw_until(is_spent, &mut *target, group, random, watch)
     }
