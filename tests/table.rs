@@ -1,8 +1,8 @@
 //! The table, the scan and the oracle against each other, and against published facts.
 
 use chessqueens::{
-    Board, Completions, NoCompletion, Solution, Square, Symmetry, completions, identify, nearest,
-    oracle, scan, try_completions,
+    Board, Completions, NoCompletion, Solution, Square, Symmetry, completions, count_each,
+    identify, nearest, oracle, scan, try_completions,
 };
 
 fn board(names: &str) -> Board {
@@ -105,6 +105,24 @@ fn they_agree_on_random_masks_and_blocked_squares() {
         if let Err(NoCompletion::Attack(first, second)) = try_completions(given) {
             assert!(given.contains(first) && given.contains(second) && first.attacks(second));
         }
+    }
+}
+
+#[test]
+fn count_each_agrees_with_completions() {
+    let mut random = fastrand::Rng::with_seed(1869);
+    let mut boards: Vec<_> = (0..100_000).map(|round| sparse(&mut random, round % 8)).collect();
+    oracle::for_each_position(|position| boards.push(position));
+    random.shuffle(&mut boards);
+    let mut counts = vec![u8::MAX; boards.len()];
+    let mut start = 0;
+    while start < boards.len() {
+        let end = boards.len().min(start + random.usize(..500));
+        count_each(&boards[start..end], &mut counts[start..]);
+        start = end;
+    }
+    for (board, count) in boards.into_iter().zip(counts) {
+        assert_eq!(usize::from(count), completions(board).len(), "{board}");
     }
 }
 
