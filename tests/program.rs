@@ -348,3 +348,18 @@ fn table_prints_rust_c_or_a_size() {
     assert_fails("table --format c --name a*/b", 2, "cannot start a C identifier");
     assert_fails("table --name eight", 2, "--format c");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_slurm_example_takes_threads_and_more_shards_than_an_array_holds() {
+    let root = env!("CARGO_MANIFEST_DIR");
+    let programs = std::path::Path::new(PROGRAM).parent().unwrap().display();
+    let path = format!("{root}/tests/slurm:{programs}:{}", std::env::var("PATH").unwrap());
+    for threads in [&[][..], &["--threads", "2"], &["--threads=2"]] {
+        let folder = tempfile::tempdir().unwrap();
+        let mut submit = assert_cmd::Command::new(format!("{root}/examples/slurm/submit"));
+        submit.env("PATH", &path).arg(folder.path()).args(["7", "--board", "10"]).args(threads);
+        submit.assert().success().stdout("41 41 41 42\n");
+        assert_eq!(std::fs::read_to_string(folder.path().join("total")).unwrap(), "724\n");
+    }
+}

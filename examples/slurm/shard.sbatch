@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# One task of the array: shard.sbatch FOLDER SHARDS [OPTIONS OF queens count]
+# One task of an array: shard.sbatch FOLDER SHARDS [OPTIONS OF queens count]
+# Task 0 counts shard FIRST_SHARD.
 #SBATCH --job-name=queens
 #SBATCH --cpus-per-task=1
 #SBATCH --time=04:00:00
@@ -10,9 +11,10 @@ set -u
 folder=$1 shards=$2
 shift 2
 most_restarts=100
+shard=$((${FIRST_SHARD:-0} + SLURM_ARRAY_TASK_ID))
 
-queens count "$@" --threads "${SLURM_CPUS_PER_TASK:-1}" \
-    --shard "$SLURM_ARRAY_TASK_ID/$shards" --checkpoint "$folder/$SLURM_ARRAY_TASK_ID.ckpt" &
+[[ " $*" == *" --threads"* ]] || set -- --threads "${SLURM_CPUS_PER_TASK:-1}" "$@"
+queens count --shard "$shard/$shards" --checkpoint "$folder/$shard.ckpt" "$@" &
 count=$!
 
 # Slurm sends USR1 a minute before the time limit. That cuts the first wait short.
