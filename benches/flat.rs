@@ -2,9 +2,12 @@
 
 mod common;
 
-use std::{fs, process::Command};
+use std::{env, ffi::OsStr, fs, process::Command};
 
-use chessqueens::{Control, Problem, Shape};
+use chessqueens::{
+    Base, Control, Problem, Shape,
+    notation::{Format, Writer},
+};
 
 const MILLION: usize = 1_000_000;
 
@@ -36,6 +39,38 @@ fn main() {
         // 365,596 lines (OEIS A000170) of 32 bytes.
         assert_eq!(fs::metadata(&listing).unwrap().len(), 365_596 * 32);
     });
+
+    // Against another build of the program, which `QUEENS_BEFORE` names.
+    let before = env::var_os("QUEENS_BEFORE");
+    let compare = |name: &str, arguments: &str, check: &dyn Fn(&[u8])| {
+        let time = |program: &OsStr| {
+            let mut program = Command::new(program);
+            program.args(arguments.split(' ')).stdin(fs::File::open(&listing).unwrap());
+            let (output, time) = common::timed(|| program.output().unwrap());
+            check(&output.stdout);
+            time.as_secs_f64()
+        };
+        let now = time(env!("CARGO_BIN_EXE_queens").as_ref());
+        let gain =
+            before.as_deref().map(|before| format!(" {:>9.2} times as fast", time(before) / now));
+        println!("{name:<32} {now:>9.4} s{}", gain.unwrap_or_default());
+    };
+    if common::is_selected("list 14x14 as JSON") {
+        compare("list 14x14 as JSON", "solve --board 14 --format json --threads 1", &|json| {
+            assert_eq!(json.iter().filter(|&&byte| byte == b'\n').count(), 365_596);
+        });
+    }
+    for side in [MILLION, 10 * MILLION] {
+        let name = format!("verify {side} queens");
+        if common::is_selected(&name) {
+            let (problem, file) = (square(side), fs::File::create(&listing).unwrap());
+            let mut writer = Writer::new(file, &problem, Format::Columns, Base::Zero).unwrap();
+            writer.write(&problem.find(&control).unwrap().unwrap()).unwrap();
+            compare(&name, &format!("verify - --board {side}"), &|verdict| {
+                assert_eq!(verdict, b"ok: 1 valid solution\n");
+            });
+        }
+    }
 
     for given in [0, 1000, MILLION / 2, MILLION - 10_000, MILLION - 20] {
         let name = format!("complete {given} of a million");
