@@ -7,6 +7,8 @@ root=$PWD
 tools=${XDG_CACHE_HOME:-$HOME/.cache}/chessqueens-tools
 PATH=$PATH:$tools/bin
 rust_source=$tools/rust-src-$(rustc --version | cut -d' ' -f2)
+oldest=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
+oldest_rust=$tools/rust-$oldest
 
 fail() {
     echo "$(basename "$0"): $*" >&2
@@ -27,6 +29,17 @@ need() {
 make_scratch() {
     scratch=$(mktemp -d)
     trap 'rm -rf "$scratch"' EXIT
+}
+
+# For builds that do little work when run. They share one folder, so that each dependency is
+# compiled once.
+build_unoptimised() {
+    export CARGO_TARGET_DIR=$root/target/unoptimised CARGO_INCREMENTAL=0
+    export CARGO_PROFILE_DEV_OPT_LEVEL=0 CARGO_PROFILE_DEV_DEBUG=false
+}
+
+rustup_has_oldest() {
+    have rustup && [[ $(rustup toolchain list) == *"$oldest-"* ]]
 }
 
 has_target() {

@@ -1,5 +1,29 @@
-#![cfg_attr(feature = "std", doc = include_str!("../README.md"))]
-#![cfg_attr(not(feature = "std"), doc = "Eight queens by table lookup: start at [`completions`].")]
+//! Complete eight queens by table lookup, and solve, count and check queens on any board in any
+//! dimension. The manual is in the package's `README.md` and `docs` folder.
+//!
+//! ```
+//! use chessqueens::{Board, completions};
+//!
+//! let board: Board = "b4 d5".parse()?;
+//! let found = completions(board);
+//! assert_eq!(found.len(), 2);
+//! assert_eq!(found.forced(), "b4 d5 e8".parse()?);
+//! # Ok::<(), chessqueens::SquareError>(())
+//! ```
+//!
+#![doc = include_str!("../docs/nauck.svg")]
+//!
+//! | feature | adds |
+//! | --- | --- |
+//! | none | the `no_std` table: start at [`completions`] |
+//! | `alloc` | `solveboard`, the contest's signature |
+//! | `std` | the general solver: start at `Problem` |
+//! | `rayon` | threads for the general solver |
+//! | `serde`, `defmt` | their traits, for the table's types |
+//! | `cli` (default) | the `queens` program, with `std` and `rayon` |
+
+// Each gated item shows its feature. That needs a nightly rustdoc, which docs.rs has.
+#![cfg_attr(docsrs, feature(doc_cfg))]
 #![cfg_attr(not(any(feature = "std", test)), no_std)]
 
 #[cfg(feature = "alloc")]
@@ -46,3 +70,8 @@ pub use {
     store::{catalog::Catalog, checkpoint},
     tabulate::{CName, OwnedTable},
 };
+
+/// Runs the README's examples. Its links are to files, so it cannot be the crate's page.
+#[cfg(all(doctest, feature = "std"))]
+#[doc = include_str!("../README.md")]
+struct Readme;
