@@ -38,6 +38,15 @@ build_unoptimised() {
     export CARGO_PROFILE_DEV_OPT_LEVEL=0 CARGO_PROFILE_DEV_DEBUG=false
 }
 
+# emulate PROCESSOR: makes Cargo link for Linux on that processor and run the result in QEMU. Sets
+# $emulator to the command for that.
+emulate() {
+    local setting=CARGO_TARGET_${1^^}_UNKNOWN_LINUX_GNU
+    need "$1-linux-gnu-gcc" "qemu-$1"
+    emulator=("qemu-$1" -L "/usr/$1-linux-gnu")
+    export "${setting}_LINKER=$1-linux-gnu-gcc" "${setting}_RUNNER=${emulator[*]}"
+}
+
 rustup_has_oldest() {
     have rustup && [[ $(rustup toolchain list) == *"$oldest-"* ]]
 }
