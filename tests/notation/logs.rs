@@ -158,6 +158,7 @@ fn a_position_keeps_the_size_and_the_order_that_it_states() {
         (r#"[{"col": 1, "row": 4}, {"row": 3, "col": 3}]"#, "8x8: b4 d5"),
         ("Answer: 1\nqueen(4,1) queen(3,3)\nSATISFIABLE", "8x8: b4 d5"),
         ("q = [2, 4, 1, 3];\n----------", "4x4: a2 b4 c1 d3"),
+        (r#"{"row": "4", "col": 1E+00}"#, "8x8: b4"),
         ("oQo\nooo", "2x3: b2"),
         ("* Q *\n* * *", "2x3: b2"),
     ] {
@@ -169,6 +170,7 @@ fn a_position_keeps_the_size_and_the_order_that_it_states() {
         ("10-Queens\n.Q.\n...", "10x10"),
         ("blocked = [[4,1],[3,3],[0,0]]", "looks like data"),
         ("row,col,blocked\n4,1,1\n3,3,0", "could be"),
+        ("id,row,col\n1,4,1\n2,3,3\nTotal,7,4", "sums up"),
         ("queen(4,1) blocked(3,3)", "blocked(3,3)"),
         ("id,row,col\n1,,1\n2,3,3", "one value"),
     ] {

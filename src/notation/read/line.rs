@@ -77,7 +77,7 @@ fn find_data<'a>(line: &'a str, context: &Context) -> Option<&'a str> {
             && line.matches(['.', ' ', '_']).count() < 3
             && !line.contains(['Q', '[', '/', ','])
             && REPORT.is_match(line)
-        || is_own_heading(line)
+        || is_heading(line)
     {
         None
     } else if is_log
@@ -103,6 +103,13 @@ fn find_data<'a>(line: &'a str, context: &Context) -> Option<&'a str> {
     }
 }
 
+/// The commonest note, which is worth telling without a pattern: `Solution 3:` or `Answer: 3`.
+pub fn is_heading(line: &str) -> bool {
+    let (word, number) = line.split_once(' ').unwrap_or_default();
+    is_one_of(word, "solution answer:") && integer(number.trim_matches(['#', ':'])).is_some()
+        || is_own_heading(line)
+}
+
 /// `solution 1`, or several such above diagrams that are side by side.
 pub fn is_own_heading(line: &str) -> bool {
     let mut parts = line.split("solution ");
@@ -118,7 +125,9 @@ fn has_word(text: &str, context: &Context) -> bool {
                 || is_placement(token.text))
             && !token.text.contains("\\u")
     };
-    Tokens::new(text).any(is_word)
+    let is_letter = |byte: &u8| byte.is_ascii_alphabetic() || !byte.is_ascii();
+    text.as_bytes().windows(2).any(|pair| pair.iter().all(is_letter))
+        && Tokens::new(text).any(is_word)
 }
 
 /// Whether `word` is a mask, FEN or a grid's row with its queen.

@@ -66,7 +66,7 @@ pub fn queens_in_title(line: &str) -> Option<u64> {
 
 /// The number of solutions that `line` states.
 pub fn total(line: &str) -> Option<u128> {
-    (has_digit(line) && !line::is_own_heading(line)).then_some(())?;
+    (has_digit(line) && !line::is_heading(line)).then_some(())?;
     let number = group(&TOTAL_AFTER, line).or_else(|| group(&TOTAL_BEFORE, line))?;
     (!NO_TOTAL.is_match(line)).then(|| number.replace(',', "").parse().unwrap_or(u128::MAX))
 }

@@ -133,10 +133,11 @@ impl<R: Read> Candidates<R> {
         let last = self.layout.last(&first, &mut self.log)?;
         let Self { log: Log { source, context, .. }, waiting, is_any_readable, .. } = self;
         let record = &source.window()[first.data.start..last.data.end];
-        let line = source.places().line_of(record);
+
         if let Some(count) =
             lone_total(record, self.form, context).filter(|&it| it == 0 || !first.is_labelled())
         {
+            let line = source.places().line_of(record);
             if let Some((line, count)) = self.number.replace((line, count)) {
                 context.tally.state(line, count);
             }

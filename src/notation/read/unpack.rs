@@ -91,7 +91,8 @@ const TOTALS: &str =
 fn read_object(text: &str, level: usize, context: &mut Context, sink: &mut Sink) -> Parsed<()> {
     let (mut members, is_log) = (members(text)?, !context.is_position);
     let mut take = |keys: &str, fits: &dyn Fn(&str) -> bool| {
-        let place = |key| members.iter().position(|&(name, it)| is_one_of(name, key) && fits(it));
+        let place =
+            |key| members.iter().position(|&(name, it)| name.eq_ignore_ascii_case(key) && fits(it));
         keys.split(' ').find_map(place).map(|at| members.remove(at).1)
     };
     let is_number = |value: &str| integer(value).is_some();

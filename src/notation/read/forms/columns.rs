@@ -23,7 +23,7 @@ pub fn read(text: &str, context: &mut Context) -> Parsed<Placed> {
             return Err(Mistake::new(token.text, complaint));
         }
         last = token.text;
-        list.push(if is_packed(last) && list.is_empty() { OPEN } else { entry(token)? });
+        list.push(if list.is_empty() && is_packed(last) { OPEN } else { entry(token)? });
         check_cell_count(last, list.len())?;
     }
     tokens.finish()?;

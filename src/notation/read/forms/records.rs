@@ -6,7 +6,7 @@ use crate::{notation::read::shared::*, notation::write::Dialect};
 
 // A coordinate's name and value. One letter needs a sign, to tell it from prose.
 pattern!(
-    FIELD = r#"(?ix) \b (?: (row|col|column)\b ["']?\ *[:=]? | ([rcijxyz]|layer|blocked) ["']?\ *[:=] ) \s* ([^\s,;)\]}]+)"#
+    FIELD = r#"(?ix) \b (?: (row|col|column)\b ["']?\ *[:=]? | ([rcijxyz]|layer|blocked) ["']?\ *[:=] ) \s* ["']? ([^\s,;)\]}"']+)"#
 );
 
 fn fields(text: &str) -> impl Iterator<Item = (&str, &str)> {

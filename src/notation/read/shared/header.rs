@@ -106,6 +106,12 @@ impl Header {
             text.lines().filter(|row| !is_filler(row) && !row.chars().all(|c| "|-:+ ".contains(c)))
         {
             let values = fields(row, self.delimiter);
+            if values
+                .iter()
+                .any(|value| is_one_of(value.trim_matches([' ', '"']), "total sum mean"))
+            {
+                return refuse!(row.trim(), "sums up the table: expected queens only");
+            }
             let is_extra = values.iter().skip(self.kept.len()).any(|value| !is_filler(value));
             if values.len() <= needed || is_extra && !is_single {
                 return Err(Mistake::expected(row.trim(), "a value under each name of the header"));

@@ -220,7 +220,7 @@ pub fn integer(word: &str) -> Option<usize> {
 #[inline]
 pub fn whole(word: &str) -> Option<usize> {
     word.bytes().next().filter(u8::is_ascii_digit)?;
-    let Some((_, decimals)) = word.split_once('.') else { return integer(word) };
+    let Some((_, decimals)) = word.split_once(['.', '+']) else { return integer(word) };
     let float = word.parse::<f64>().ok().filter(|float| float.fract() == 0.0)?;
     // In much of the world `1.000` is a thousand.
     (decimals != "000" || float == 0.0).then_some(float as usize)
