@@ -1,22 +1,36 @@
 //! The rotations and reflections of a box.
 
 use super::{Cell, Problem, Shape};
-use crate::Error;
+use crate::{Error, kernel::Random};
 
 /// A rotation or reflection: axis `a` of the image is axis `source[a]`, reversed if bit `a` of
 /// `reversed` is set.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Motion {
     source: [u8; Shape::MAX_DIMENSIONS],
     reversed: u16,
 }
 
 impl Motion {
-    const IDENTITY: Self = Self { source: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9], reversed: 0 };
+    pub const IDENTITY: Self = Self { source: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9], reversed: 0 };
 
     /// Where this takes `cell`.
     pub fn apply(&self, shape: &Shape, cell: Cell) -> Cell {
         self.apply_to_point(shape, &shape.point(cell))
+    }
+
+    /// The motion that does to the image under `view` what this one does to the board.
+    fn seen_through(self, view: Self) -> Self {
+        let mut seen_as = [0; Shape::MAX_DIMENSIONS];
+        (0..).zip(view.source).for_each(|(axis, source)| seen_as[usize::from(source)] = axis);
+        let mut seen = Self::IDENTITY;
+        for (axis, &own_axis) in view.source.iter().enumerate() {
+            let source = seen_as[usize::from(self.source[usize::from(own_axis)])];
+            let turns = view.reversed >> axis ^ self.reversed >> own_axis ^ view.reversed >> source;
+            seen.source[axis] = source;
+            seen.reversed |= (turns & 1) << axis;
+        }
+        seen
     }
 
     #[inline]
@@ -88,6 +102,51 @@ impl Group {
         &self.motions
     }
 
+    /// Sets of conjugate motions that make up the group, each as one motion and a size. The
+    /// identity is first. Stored counts depend on these sets and their order.
+    pub fn conjugacy_classes<E>(
+        &self,
+        mut step: impl FnMut() -> Result<(), E>,
+    ) -> Result<Vec<(Motion, usize)>, E> {
+        /// So many nearly always generate the group. If not, a class merely comes in pieces.
+        const VIEWS: usize = 8;
+        let (mut motions, mut random) = (self.motions.clone(), Random(0));
+        motions.sort_unstable();
+        let views: Vec<Motion> = match motions.len() {
+            ..=VIEWS => motions.clone(),
+            size => (0..VIEWS).map(|_| motions[random.below(size)]).collect(),
+        };
+        let (mut is_seen, mut classes) = (vec![false; motions.len()], Vec::new());
+        for first in 0..motions.len() {
+            let (mut pending, mut size) = (vec![first], 0);
+            while let Some(place) = pending.pop() {
+                if !std::mem::replace(&mut is_seen[place], true) {
+                    size += 1;
+                    for &view in &views {
+                        step()?;
+                        let found = motions.binary_search(&motions[place].seen_through(view));
+                        pending.extend(found.ok().filter(|&place| !is_seen[place]));
+                    }
+                }
+            }
+            classes.extend((size > 0).then_some((motions[first], size)));
+        }
+        Ok(classes)
+    }
+
+    /// Fills `orbit` with the images of `cell`, in reading order, or with nothing unless it is the
+    /// first of them.
+    pub fn orbit_led_by(&self, cell: Cell, orbit: &mut Vec<Cell>) {
+        let point = self.shape.point(cell);
+        let images = self.motions.iter().map(|motion| motion.apply_to_point(&self.shape, &point));
+        orbit.clear();
+        if images.clone().all(|image| image >= cell) {
+            orbit.extend(images);
+            orbit.sort_unstable();
+            orbit.dedup();
+        }
+    }
+
     /// The first image of `placement` in reading order, which stands for its class.
     pub fn representative<E>(
         &self,
@@ -138,6 +197,17 @@ mod tests {
     use std::collections::BTreeSet;
 
     use super::*;
+
+    #[test]
+    fn a_cube_has_its_known_number_of_conjugacy_classes() {
+        // The pairs of partitions of the dimension: OEIS A000712.
+        for (dimensions, expected) in [(2, 5), (3, 10), (4, 20), (5, 36)] {
+            let group = Group::of_shape(&Shape::new(&vec![3; dimensions]).unwrap()).unwrap();
+            let classes = group.conjugacy_classes(|| Ok::<_, ()>(())).unwrap();
+            assert_eq!((classes.len(), classes[0]), (expected, (Motion::IDENTITY, 1)));
+            assert_eq!(classes.iter().map(|class| class.1).sum::<usize>(), group.motions().len());
+        }
+    }
 
     #[test]
     fn a_box_has_its_known_number_of_different_symmetries() {

@@ -1,4 +1,4 @@
-//! Upper bounds that follow from a board's sides alone.
+//! Bounds that follow from a board's sides alone.
 
 use crate::{Problem, problem::lines::gcd};
 
@@ -11,15 +11,39 @@ pub(super) fn of_board(problem: &Problem) -> u64 {
         return in_box;
     }
     // A torus looks the same from every cell, so any one clique bounds the density of queens.
-    let longest_line = sides.iter().fold(1, |line: u64, &side| {
-        line / gcd((line % side as u64) as usize, side) as u64 * side as u64
-    });
     let block = sides.iter().map(|&side| if side <= 3 { side as u64 } else { 2 }).product();
-    let by_cliques = in_box.min(shape.cell_count() / longest_line.max(block));
+    let by_cliques = in_box.min(shape.cell_count() / longest_loop(sides).max(block));
     match shape.plane() {
         Some((rows, columns)) if rows == columns => by_cliques.min(square_torus(rows as u64)),
         _ => by_cliques,
     }
+}
+
+/// `problem` has at least so many solutions, or classes, if its given queens can stand: each queen
+/// closes no more cells than the longest lines hold.
+pub(super) fn fewest_solutions(problem: &Problem) -> u128 {
+    let Problem { shape, queens, given, blocked, is_torus, is_unique } = problem;
+    let (sides, dimensions) = (shape.sides(), shape.dimensions() as u32);
+    let longest_side = || shape.cell_count() / shape.capacity();
+    let longest_line = if *is_torus { longest_loop(sides) } else { longest_side() };
+    let closed_by_each = 1 + 3u128.pow(dimensions) / 2 * u128::from(longest_line - 1);
+    let open = u128::from(shape.cell_count() - blocked.len() as u64);
+    let mut ways: u128 = 1;
+    for (standing, added) in (given.len() as u64..*queens).zip(1..) {
+        let choices = open.saturating_sub(u128::from(standing) * closed_by_each);
+        ways = ways.saturating_mul(choices) / added;
+        if ways == 0 {
+            break;
+        }
+    }
+    let most_symmetries: u128 = (1..=dimensions).map(|axis| 2 * u128::from(axis)).product();
+    if *is_unique { ways / most_symmetries } else { ways }
+}
+
+fn longest_loop(sides: &[usize]) -> u64 {
+    sides.iter().fold(1, |line: u64, &side| {
+        line / gcd((line % side as u64) as usize, side) as u64 * side as u64
+    })
 }
 
 /// Sums over the lines that the queens hold, after Pólya. Each queen has (r + c)² + (r - c)² =

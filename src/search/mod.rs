@@ -1,6 +1,7 @@
 //! The questions that a `Problem` answers, and the private engines behind them.
 
 mod bounds;
+mod few;
 pub(crate) mod full;
 mod games;
 mod hint;
@@ -8,6 +9,7 @@ mod linear;
 mod listing;
 mod maximum;
 mod packing;
+mod patterns;
 pub(crate) mod plan;
 mod plane;
 mod questions;

@@ -6,7 +6,7 @@ use super::{
     hint::Hint,
     maximum::Maximum,
     plan,
-    runtime::{self, Control, Halt, Watch},
+    runtime::{Control, Halt, Watch},
 };
 use crate::{Cell, Error, Problem};
 
@@ -17,11 +17,12 @@ impl Problem {
     ///
     /// If the problem is past a limit, or the control stops the work.
     pub fn count(&self, control: &Control) -> Result<u128, Error> {
-        if control.limit.is_some() {
-            return self.for_each(control, |_| ControlFlow::Continue(()));
-        }
         let watch = Watch::new(control);
-        watch.conclude(plan::total(self, &watch))
+        let Some(limit) = control.limit else { return watch.conclude(plan::total(self, &watch)) };
+        match plan::count_up_to(limit, self, &watch)? {
+            Some(count) => watch.conclude(Ok(count)),
+            None => self.visit_up_to(limit, &watch, |_| ControlFlow::Continue(())),
+        }
     }
 
     /// Visits the solutions as they are found, until `visit` breaks or the control's limit is
@@ -36,10 +37,18 @@ impl Problem {
     pub fn for_each(
         &self,
         control: &Control,
+        visit: impl FnMut(&[Cell]) -> ControlFlow<()>,
+    ) -> Result<u128, Error> {
+        self.visit_up_to(control.limit.unwrap_or(u128::MAX), &Watch::new(control), visit)
+    }
+
+    fn visit_up_to(
+        &self,
+        limit: u128,
+        watch: &Watch,
         mut visit: impl FnMut(&[Cell]) -> ControlFlow<()>,
     ) -> Result<u128, Error> {
-        let watch = Watch::new(control);
-        let (mut visited, limit) = (0, control.limit.unwrap_or(u128::MAX));
+        let mut visited = 0;
         let mut visit = |solution: &[Cell]| {
             visited += 1;
             if visit(solution).is_break() || visited == limit {
@@ -50,8 +59,8 @@ impl Problem {
         };
         let ended = match limit {
             0 => Ok(()),
-            1 => plan::find(self, &watch)?.map_or(Ok(()), |solution| visit(&solution)),
-            _ => runtime::in_order(&*plan::list(self, &watch)?, self.queens, &watch, &mut visit),
+            1 => plan::find(self, watch)?.map_or(Ok(()), |solution| visit(&solution)),
+            _ => plan::visit_all(self, watch, &mut visit),
         };
         watch.conclude(if ended == Err(Halt::Satisfied) {
             Ok(visited)

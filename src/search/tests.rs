@@ -38,6 +38,10 @@ fn assert_answers(problem: &Problem) {
     assert_eq!(problem.count(&control), Ok(expected.len() as u128));
     assert_eq!(problem.count(&control.clone().with_limit(2)), Ok(expected.len().min(2) as u128));
 
+    let ample = control.clone().with_limit(1 << 40);
+    assert_eq!(problem.count(&ample), Ok(expected.len() as u128));
+    assert!(super::bounds::fewest_solutions(problem) <= expected.len() as u128);
+
     let found = problem.find(&control).unwrap();
     assert!(found.as_ref().map_or(expected.is_empty(), |solution| expected.contains(solution)));
     if problem.shape().flat().is_some() {
@@ -81,6 +85,46 @@ fn the_chessboard_and_long_thin_boards_get_the_oracles_answers() {
         40,
         (1..=2usize, 15..80usize).prop_map(|(short, long)| vec![short, long]).prop_shuffle(),
     );
+}
+
+#[test]
+fn solutions_in_plenty_are_counted_and_hinted_as_a_listing_has_them() {
+    let control = Control::new().with_threads(1);
+    for (board, queens) in
+        [("17", 2), ("9x10", 3), ("9", 5), ("5x5x5", 4), ("3x3x4x4", 3), ("8x6", 4)]
+    {
+        let bare = Problem::new(board.parse().unwrap()).with_queens(queens);
+        let last = Cell(bare.shape().cell_count() - 1);
+        let blocked = bare.clone().with_blocked([Cell(0), last]).unwrap();
+        let given = bare.clone().with_given([Cell(0)]).unwrap();
+        for problem in [blocked.clone().with_torus(true), bare, blocked, given] {
+            let watch = &Watch::new(&control);
+            let listing = runtime::Tally(plan::list(&problem, watch).unwrap());
+            let (all, uses) = runtime::uses(&listing, 1 + last.0 as usize, watch).unwrap();
+            assert_eq!(
+                problem.hint(&control),
+                Ok(super::Hint { solutions: all, uses }),
+                "{problem:?}"
+            );
+            assert_eq!(problem.count(&control), Ok(all));
+            for limit in [all / 2, all.saturating_sub(1), all, all + 1] {
+                assert_eq!(problem.count(&control.clone().with_limit(limit)), Ok(all.min(limit)));
+            }
+            let unique = problem.clone().with_unique(true);
+            let classes = unique.for_each(&control, |_| ControlFlow::Continue(()));
+            assert_eq!(unique.count(&control), classes, "{unique:?}");
+        }
+    }
+}
+
+#[test]
+fn a_limit_ends_a_count_that_is_long_or_endless() {
+    for (board, queens, limit) in
+        [("18", 18, 3_000_000), ("40", 40, 20_000), ("100000", 9, 1 << 100)]
+    {
+        let problem = Problem::new(board.parse().unwrap()).with_queens(queens);
+        assert_eq!(problem.count(&Control::new().with_limit(limit)), Ok(limit));
+    }
 }
 
 #[test]

@@ -32,7 +32,7 @@ impl Problem {
         // On one thread, the work adds up to the same on every run.
         let control = control.clone().with_threads(1);
         let watch = Watch::new(&control);
-        watch.conclude(fewest(&self.clone().with_unique(false), &watch))
+        watch.conclude(fewest(&self.clone().with_unique(false), &watch.for_part(0, 1)))
     }
 }
 

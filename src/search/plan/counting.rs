@@ -4,6 +4,7 @@ use super::{
     listing::{self, stacking},
     plane,
     prover::Prover,
+    roomy,
     split::{Classes, Engine, Planned, Split},
 };
 use crate::{
@@ -21,9 +22,21 @@ use crate::{
 /// The work that counts the solutions of `problem`, or their classes if it is unique.
 pub(crate) fn count<'a>(problem: &'a Problem, watch: &Watch) -> Result<Planned<'a>, Halt> {
     let group = listing::symmetries(problem, watch)?;
-    if let Some(known) = settled::solutions(problem, watch)? {
+    if let Some(known) = listing::without_search(problem, watch)? {
         return Ok(by_listing(Engine::Settled, Box::new(known), group));
     }
+    let all = |watch: &Watch| by_search(problem, None, watch);
+    match roomy::count(problem, group.as_ref(), &all, watch)? {
+        Some(planned) => Ok(planned),
+        None => by_search(problem, group, watch),
+    }
+}
+
+fn by_search<'a>(
+    problem: &'a Problem,
+    group: Option<Group>,
+    watch: &Watch,
+) -> Result<Planned<'a>, Halt> {
     if let Some(remainder) = Remainder::new(problem, watch)? {
         let branching = branch::root(&remainder, watch)?;
         let all = plane::quickest(&remainder, &branching, watch)?;
@@ -42,29 +55,50 @@ pub(crate) fn count_by<'a>(
     problem: &'a Problem,
     watch: &Watch,
 ) -> Result<Box<dyn Count + 'a>, Halt> {
-    let misfit = || Error::Invalid(format!("the split {split} does not fit this problem"));
     let group = listing::symmetries(problem, watch)?;
-    let (made, work) = match (split.engine, settled::solutions(problem, watch)?) {
-        (_, Some(known)) => by_listing(Engine::Settled, Box::new(known), group),
-        (
-            Engine::Halves | Engine::Quadrants | Engine::Torus | Engine::Branch | Engine::Meet,
-            None,
-        ) => {
+    let known = match split.engine {
+        Engine::Settled => listing::without_search(problem, watch)?,
+        _ => settled::solutions(problem, watch)?,
+    };
+    let all = |watch: &Watch| by_named_search(split, problem, None, watch);
+    let (made, work) = if let Some(known) = known {
+        by_listing(Engine::Settled, Box::new(known), group)
+    } else if let Some(planned) = roomy::named(split, problem, group.as_ref(), &all, watch)? {
+        planned
+    } else {
+        by_named_search(split, problem, group, watch)?
+    };
+    if made.to_string() == split.to_string() { Ok(work) } else { Err(misfit(split).into()) }
+}
+
+fn misfit(split: Split) -> Error {
+    Error::Invalid(format!("the split {split} does not fit this problem"))
+}
+
+fn by_named_search<'a>(
+    split: Split,
+    problem: &'a Problem,
+    group: Option<Group>,
+    watch: &Watch,
+) -> Result<Planned<'a>, Halt> {
+    let misfit = || misfit(split);
+    Ok(match split.engine {
+        Engine::Lines => return Err(misfit().into()),
+        Engine::Halves | Engine::Quadrants | Engine::Torus | Engine::Branch | Engine::Meet => {
             let remainder = Remainder::new(problem, watch)?.ok_or_else(misfit)?;
             let branching = branch::root(&remainder, watch)?;
             let all = plane::named(split, &remainder, &branching, watch)?.ok_or_else(misfit)?;
             by_burnside(all, &branching, group, watch)?
         }
-        (Engine::Stack, None) if !Stacking::takes(problem) => return Err(misfit().into()),
-        (Engine::Stack, None) => match Box::new(Stacking::new(problem, watch)?) {
+        Engine::Stack if !Stacking::takes(problem) => return Err(misfit().into()),
+        Engine::Stack => match Box::new(Stacking::new(problem, watch)?) {
             stacking if group.is_none() => (Engine::Stack.into(), stacking as _),
             stacking => by_listing(Engine::Stack, stacking, group),
         },
-        (Engine::Settled | Engine::Graph | Engine::Layers | Engine::Sparse, None) => {
+        Engine::Settled | Engine::Graph | Engine::Layers | Engine::Sparse => {
             by_packing(problem, Some(split.engine), group, watch)?
         }
-    };
-    if made.to_string() == split.to_string() { Ok(work) } else { Err(misfit().into()) }
+    })
 }
 
 /// The search cell by cell or layer by layer that is `named`, or else the quickest.

@@ -1,12 +1,16 @@
 //! The engine for a hint.
 
-use super::{listing, plane, whole::total};
+use std::sync::Arc;
+
+use super::{listing, plane, roomy, whole::total};
 use crate::{
-    Error, Problem,
+    Cell, Error, Problem,
+    problem::group::Group,
     search::{
+        few::{ByCell, Grid},
         hint::Hint,
+        packing::Field,
         runtime::{self, Halt, Tally, Watch},
-        settled,
     },
 };
 
@@ -18,13 +22,21 @@ pub(crate) fn hint(problem: &Problem, watch: &Watch) -> Result<Hint, Halt> {
     if problem.is_torus() && problem.is_bare() {
         return on_empty_torus(problem, watch);
     }
-    if problem.is_full()
-        && settled::solutions(problem, watch)?.is_none()
-        && let Some(hint) = plane::hint(problem, watch)?
-    {
-        return Ok(hint);
-    }
-    let work = Tally(listing::list(problem, &watch.with_memory(watch.memory() - bytes))?);
+    let rest = &watch.with_memory(watch.memory() - bytes);
+    let work = Tally(match listing::without_search(problem, watch)? {
+        Some(known) => Box::new(known),
+        None => {
+            if problem.is_full()
+                && let Some(hint) = plane::hint(problem, watch)?
+            {
+                return Ok(hint);
+            }
+            if let Some(hint) = by_counting(problem, rest)? {
+                return Ok(hint);
+            }
+            listing::list(problem, rest)?
+        }
+    });
     let (solutions, uses) = runtime::uses(&work, cells as usize, watch)?;
     Ok(Hint { solutions, uses })
 }
@@ -33,6 +45,53 @@ pub(crate) fn hint(problem: &Problem, watch: &Watch) -> Result<Hint, Halt> {
 fn on_empty_torus(problem: &Problem, watch: &Watch) -> Result<Hint, Halt> {
     let (solutions, cells) = (total(problem, watch)?, problem.shape().cell_count());
     let each = solutions.saturating_mul(problem.queens().into()) / u128::from(cells);
-    Error::check_limit("the number of solutions on a cell", each, u64::MAX)?;
-    Ok(Hint { solutions, uses: vec![each as u64; cells as usize] })
+    Ok(Hint { solutions, uses: vec![fitting(each)?; cells as usize] })
+}
+
+/// A count for one cell of each set that symmetry makes alike, if solutions are too many to list.
+fn by_counting(problem: &Problem, watch: &Watch) -> Result<Option<Hint>, Halt> {
+    let Some((field, estimate)) = roomy::field(problem, watch)? else { return Ok(None) };
+    let (cells, given) = (field.cell_count(), problem.given());
+    let (all_uses, mut uses) = if roomy::suits_lines(problem) {
+        // The other half is for the threads' tallies.
+        let grid = Grid::new(field, &watch.with_memory(watch.memory() / 2));
+        let Some(grid) = roomy::within_limits(grid)? else { return Ok(None) };
+        runtime::uses(&ByCell::new(Arc::new(grid), watch)?, cells, watch)?
+    } else {
+        let group = roomy::within_limits(Group::of_problem(problem, watch.steps()))?;
+        let Some(group) = group else { return Ok(None) };
+        let open = field.open().len();
+        if estimate < roomy::PLENTY * open.div_ceil(group.motions().len()) as f64 {
+            return Ok(None);
+        }
+        by_giving_each(&field, &group, &watch.with_memory(watch.memory() - field.bytes()))?
+    };
+    let solutions = runtime::divide(all_uses, (problem.queens() - given.len() as u64).into())?;
+    for queen in given {
+        uses[queen.0 as usize] = fitting(solutions)?;
+    }
+    Ok(Some(Hint { solutions, uses }))
+}
+
+/// The solutions on each open cell, as the count with a queen given there, and their sum.
+fn by_giving_each(field: &Field, group: &Group, watch: &Watch) -> Result<(u128, Vec<u64>), Halt> {
+    let (mut leaders, mut alike) = (Vec::new(), Vec::new());
+    for &cell in field.open() {
+        watch.check()?;
+        group.orbit_led_by(Cell(cell.into()), &mut alike);
+        leaders.extend(alike.first().copied());
+    }
+    let (mut sum, mut uses) = (0, vec![0; field.cell_count()]);
+    for (part, &leader) in leaders.iter().enumerate() {
+        let with_queen = field.problem().clone().with_given([leader])?;
+        let count = fitting(total(&with_queen, &watch.for_part(part, leaders.len()))?)?;
+        group.orbit_led_by(leader, &mut alike);
+        alike.iter().for_each(|cell| uses[cell.0 as usize] = count);
+        sum += u128::from(count) * alike.len() as u128;
+    }
+    Ok((sum, uses))
+}
+
+fn fitting(uses: u128) -> Result<u64, Error> {
+    Error::check_limit("the number of solutions on a cell", uses, u64::MAX).map(|()| uses as u64)
 }

@@ -18,7 +18,7 @@ use crate::{
 pub(crate) fn list<'a>(problem: &'a Problem, watch: &Watch) -> Result<Box<dyn List + 'a>, Halt> {
     let group = symmetries(problem, watch)?;
     let none = || Box::new(Known(Vec::new()));
-    let all: Box<dyn List> = if let Some(known) = settled::solutions(problem, watch)? {
+    let all: Box<dyn List> = if let Some(known) = without_search(problem, watch)? {
         Box::new(known)
     } else if let Some(sweep) = Sweep::new(problem) {
         Box::new(sweep)
@@ -58,6 +58,24 @@ pub(crate) fn find(problem: &Problem, watch: &Watch) -> Result<Option<Vec<Cell>>
         Prover::new(problem, watch)?.find(watch)?
     };
     found.map(|solution| representative(solution, &group, watch)).transpose()
+}
+
+/// The solutions of `problem` if it is settled, or none if its rows are short of columns.
+pub(super) fn without_search(problem: &Problem, watch: &Watch) -> Result<Option<Known>, Halt> {
+    let known = settled::solutions(problem, watch)?;
+    if known.is_none()
+        && is_worth_matching(problem)
+        && let Some(remainder) = Remainder::new(problem, watch)?
+        && remainder.lacks_lines(watch)?
+    {
+        return Ok(Some(Known(Vec::new())));
+    }
+    Ok(known)
+}
+
+/// On a small board a search soon sees for itself that lines are lacking.
+fn is_worth_matching(problem: &Problem) -> bool {
+    !problem.is_bare() && problem.shape().sides().iter().any(|&side| side > 12)
 }
 
 /// The group that a unique problem's classes are taken under.
@@ -113,9 +131,12 @@ fn find_on_plane<'a>(
         };
         let found = constructed
             .map_or_else(|| local::find(remainder, briefly, 0, watch), |it| Ok(Some(it)))?;
-        if found.is_some() || remainder.lacks_lines(watch)? {
+        if found.is_some() {
             return Ok(found);
         }
+    }
+    if is_worth_matching(problem) && remainder.lacks_lines(watch)? {
+        return Ok(None);
     }
     let persist = || local::find(remainder, at_length, 0, watch);
     match branching.cloned().map_or_else(|| branch::root(remainder, watch), Ok) {

@@ -2,18 +2,23 @@
 //!
 //! An engine says what it can take. What is worth giving to it is decided here.
 
+mod ahead;
 mod counting;
 mod hinting;
+mod limited;
 mod listing;
 mod most;
 mod plane;
 mod prover;
+mod roomy;
 mod split;
 mod wander;
 mod whole;
 
+pub(crate) use ahead::visit_all;
 pub(crate) use counting::{count, count_by};
 pub(crate) use hinting::hint;
+pub(crate) use limited::count_up_to;
 pub(crate) use listing::{find, list, representative, symmetries};
 pub(crate) use most::most;
 #[cfg(test)]

@@ -43,6 +43,7 @@ engines! {
     Graph = "cells-1",
     Layers = "layers-1",
     Sparse = "sparse-1",
+    Lines = "lines-1",
 }
 
 /// How the solutions become classes under symmetry.
@@ -52,6 +53,8 @@ pub(crate) enum Classes {
     Representatives,
     /// Branching counts those that each symmetry keeps, if there is any but the identity.
     Burnside { has_symmetries: bool },
+    /// Those that each kind of symmetry keeps are counted as sets of its orbits.
+    Orbits,
 }
 
 /// A way to cut a count into units.
@@ -70,7 +73,8 @@ impl From<Engine> for Split {
 }
 
 impl Classes {
-    pub const ALL: [Self; 3] = [
+    pub const ALL: [Self; 4] = [
+        Self::Orbits,
         Self::Representatives,
         Self::Burnside { has_symmetries: true },
         Self::Burnside { has_symmetries: false },
@@ -82,6 +86,7 @@ impl fmt::Display for Split {
         let (before, after) = match self.classes {
             None => ("", ""),
             Some(Classes::Representatives) => ("representatives-1/", ""),
+            Some(Classes::Orbits) => ("burnside-2/", ""),
             Some(Classes::Burnside { has_symmetries }) => {
                 let is_mixed = has_symmetries && self.engine != Engine::Branch;
                 ("burnside-1/", if is_mixed { "/branch-1" } else { "" })

@@ -5,6 +5,7 @@ pub(super) mod construct;
 mod disjoint;
 pub(super) mod join;
 pub(super) mod local;
+mod matching;
 mod meet;
 mod remainder;
 mod sweep;

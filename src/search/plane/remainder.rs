@@ -101,36 +101,4 @@ impl<'a> Remainder<'a> {
         let cells = self.columns.iter().map(move |&column| (row as usize, column as usize));
         cells.filter(|&(row, column)| self.is_open(row, column))
     }
-
-    /// Whether so many rows or columns are wholly closed that the queens cannot fit: a proof for
-    /// boards past exact search. It gives up after a few seconds' worth of cells.
-    pub fn lacks_lines(&self, watch: &Watch) -> Result<bool, Halt> {
-        const MOST_CELLS: usize = 1 << 29;
-        for (lines, across, is_row) in
-            [(&self.rows, &self.columns, true), (&self.columns, &self.rows, false)]
-        {
-            let (mut spare, mut looked) = (lines.len() - self.left, 0);
-            for &line in lines {
-                let is_open = |&other: &u32| {
-                    let (row, column) = if is_row { (line, other) } else { (other, line) };
-                    self.is_open(row as usize, column as usize)
-                };
-                let first_open = across.iter().position(is_open);
-                let before = looked;
-                looked += 1 + first_open.unwrap_or(across.len());
-                if before >> 16 != looked >> 16 {
-                    watch.check()?;
-                }
-                match first_open {
-                    None if spare == 0 => return Ok(true),
-                    None => spare -= 1,
-                    Some(_) => {}
-                }
-                if looked > MOST_CELLS {
-                    break;
-                }
-            }
-        }
-        Ok(false)
-    }
 }

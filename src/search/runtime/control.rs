@@ -33,7 +33,7 @@ pub struct Control {
     shared: Arc<Shared>,
     /// Stops the work of this control alone, not of those that it was cloned from.
     pub(crate) own_stop: Option<Arc<AtomicBool>>,
-    shows_progress: bool,
+    pub(super) shows_progress: bool,
 }
 
 type RemarkHook = dyn Fn(&str) + Send + Sync;

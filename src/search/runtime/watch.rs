@@ -52,6 +52,8 @@ pub(crate) struct Watch<'a> {
     split_memory: u64,
     /// Where this part of the work starts within the whole, and its share of that.
     progress: (f64, f64),
+    /// Whether the work is on the very problem that the user asked about.
+    explains: bool,
 }
 
 impl<'a> Watch<'a> {
@@ -68,6 +70,7 @@ impl<'a> Watch<'a> {
             memory,
             split_memory: memory,
             progress: (0.0, 1.0),
+            explains: control.shows_progress,
         }
     }
 
@@ -78,13 +81,14 @@ impl<'a> Watch<'a> {
 
     /// An inner watch that gives `Halt::Spent` after so many checks. It needs no clock.
     pub fn with_patience(&self, checks: u64) -> Watch<'_> {
-        Watch { checks_left: Some(checks.into()), ..self.inner() }
+        Watch { checks_left: Some(checks.into()), explains: false, ..self.inner() }
     }
 
     /// An inner watch for one of so many equal `parts` of the work, numbered from 0.
     pub fn for_part(&self, part: usize, parts: usize) -> Watch<'_> {
         let share = self.progress.1 / parts as f64;
-        Watch { progress: (self.progress.0 + part as f64 * share, share), ..self.inner() }
+        let progress = (self.progress.0 + part as f64 * share, share);
+        Watch { progress, explains: false, ..self.inner() }
     }
 
     /// How many checks are left of this watch's own patience.
@@ -171,6 +175,13 @@ impl<'a> Watch<'a> {
 
     pub fn remark(&self, text: &str) {
         self.control.remark(text);
+    }
+
+    /// Remarks on why the problem has no solution, unless this is a trial or a part.
+    pub fn explain(&self, cause: impl FnOnce() -> String) {
+        if self.explains {
+            self.remark(&cause());
+        }
     }
 
     /// Reports the share of the work that seems to be done. It stays short of all.

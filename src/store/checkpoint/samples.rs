@@ -27,7 +27,10 @@ use std::collections::BTreeSet;
 type Sample = (&'static str, fn() -> Problem);
 
 /// The splits that `write_missing_samples` writes a file for, each with a small problem.
-const NEW_SAMPLES: [Sample; 9] = [
+const NEW_SAMPLES: [Sample; 12] = [
+    ("lines-1", || on("41").with_queens(4).with_given([Cell(50)]).unwrap()),
+    ("burnside-2/lines-1", || on("11x11x11").with_queens(3).with_unique(true)),
+    ("burnside-2/cells-1", || on("5x5x5").with_queens(5).with_unique(true)),
     ("quadrants-1", || {
         on("12x13").with_given([Cell(30)]).unwrap().with_blocked([Cell(1)]).unwrap()
     }),

@@ -1,0 +1,124 @@
+//! The plans for boards with room to spare, whose solutions are too many to list.
+
+use std::sync::Arc;
+
+use super::split::{Classes, Engine, Planned, Split};
+use crate::{
+    Problem,
+    problem::group::Group,
+    search::{
+        bounds,
+        few::{ByCell, Grid, Kept, estimate_solutions},
+        packing::Field,
+        runtime::{Count, Halt, Watch, Weighted},
+    },
+};
+
+/// A listing of so many solutions takes about as long as planning a count.
+pub(super) const PLENTY: f64 = (1 << 14) as f64;
+
+/// Plans the count of all solutions, under the watch that it is given.
+pub(super) type PlanAll<'a, 'b> = &'b dyn Fn(&Watch) -> Result<Planned<'a>, Halt>;
+
+/// The field of `problem`, which is not settled, and about how many solutions it has; if they are
+/// [`PLENTY`].
+pub(super) fn field(problem: &Problem, watch: &Watch) -> Result<Option<(Field, f64)>, Halt> {
+    let (cells, given) = (problem.shape().cell_count(), problem.given().len() as u64);
+    let need = need(problem);
+    // Given queens are slow to mark on a field, and many of them leave the flat engines little.
+    if need > Grid::MOST_QUEENS || 2 * given > bounds::of_board(problem) {
+        return Ok(None);
+    }
+    if (0..need).map(|placed| cells as f64 / (placed + 1) as f64).product::<f64>() < PLENTY {
+        return Ok(None);
+    }
+    let Some(field) = within_limits(Field::new(problem, watch))? else { return Ok(None) };
+    let solutions = estimate_solutions(&field, need, watch)?;
+    Ok((solutions >= PLENTY).then_some((field, solutions)))
+}
+
+/// The count of a problem that is not settled, if there are few queens, or classes in plenty.
+pub(super) fn count<'a>(
+    problem: &Problem,
+    group: Option<&Group>,
+    plan_all: PlanAll<'a, '_>,
+    watch: &Watch,
+) -> Result<Option<Planned<'a>>, Halt> {
+    // On a crowded flat board, branching finds sooner what a motion keeps.
+    let is_crowded =
+        problem.shape().plane().is_some() && 2 * problem.queens() > bounds::of_board(problem);
+    if !suits_lines(problem) && (group.is_none() || is_crowded) {
+        return Ok(None);
+    }
+    let Some((field, _)) = field(problem, watch)? else { return Ok(None) };
+    within_limits(on_grid(field, suits_lines(problem), group, plan_all, watch))
+}
+
+/// The count by `split`, if that is one of those that [`count`] makes.
+pub(super) fn named<'a>(
+    split: Split,
+    problem: &Problem,
+    group: Option<&Group>,
+    plan_all: PlanAll<'a, '_>,
+    watch: &Watch,
+) -> Result<Option<Planned<'a>>, Halt> {
+    let by_lines = split.engine == Engine::Lines;
+    let is_ours = if group.is_some() { split.classes == Some(Classes::Orbits) } else { by_lines };
+    if !is_ours || need(problem) > Grid::MOST_QUEENS {
+        return Ok(None);
+    }
+    on_grid(Field::new(problem, watch)?, by_lines, group, plan_all, watch).map(Some)
+}
+
+/// Whether counting by the lines beats the engines that work on masks.
+pub(super) fn suits_lines(problem: &Problem) -> bool {
+    /// Those of four dimensions. With more, a cell has as many lines as cells that it attacks.
+    const MOST_DIRECTIONS: usize = 40;
+    let has_few_lines = problem.lines().directions().nth(MOST_DIRECTIONS).is_none();
+    let cells = problem.shape().cell_count();
+    match need(problem) {
+        1 => true,
+        2 | 3 => has_few_lines,
+        // Each solution is counted once for each queen, which only symmetry makes up for.
+        4 => has_few_lines && cells > 1 << 12 && problem.is_bare(),
+        _ => false,
+    }
+}
+
+/// `None` if the work is past a limit, as another plan's may not be.
+pub(super) fn within_limits<T>(outcome: Result<T, Halt>) -> Result<Option<T>, Halt> {
+    match outcome {
+        Err(halt) if halt.past_limit().is_some() => Ok(None),
+        outcome => outcome.map(Some),
+    }
+}
+
+fn need(problem: &Problem) -> usize {
+    problem.queens() as usize - problem.given().len()
+}
+
+/// With a `group`, Burnside's lemma. Conjugate motions keep equally many, so one stands for all.
+fn on_grid<'a>(
+    field: Field,
+    by_lines: bool,
+    group: Option<&Group>,
+    plan_all: PlanAll<'a, '_>,
+    watch: &Watch,
+) -> Result<Planned<'a>, Halt> {
+    let grid = Arc::new(Grid::new(field, watch)?);
+    let (split, all): Planned = if by_lines {
+        (Engine::Lines.into(), Box::new(ByCell::new(Arc::clone(&grid), watch)?))
+    } else {
+        let (shared, each) = grid.bytes();
+        let rest = |memory: u64| memory.saturating_sub(shared + each);
+        let smaller = watch.with_memory(rest(watch.memory()));
+        plan_all(&smaller.with_split_memory(rest(watch.split_memory())))?
+    };
+    let Some(group) = group else { return Ok((split, all)) };
+    let mut parts: Vec<(u128, Box<dyn Count>)> = vec![(1, all)];
+    for &(motion, conjugates) in &group.conjugacy_classes(watch.steps())?[1..] {
+        parts.push((conjugates as u128, Box::new(Kept { grid: Arc::clone(&grid), motion })));
+    }
+    let classes = Weighted::new(parts, group.motions().len() as u128);
+    Ok((Split { classes: Some(Classes::Orbits), ..split }, Box::new(classes)))
+}
