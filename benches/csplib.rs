@@ -1,7 +1,16 @@
 //! Holds the search to the published answers of CSPLib's problems 079 and 080, and times it.
 //!
-//! `cargo bench --bench csplib -- FOLDER [NAME]`; docs/flat.md says what the folder holds. The case
-//! `cadical` needs that program, and runs only if it is named.
+//! `cargo bench --bench csplib -- FOLDER [NAME]`. The case `cadical` needs that program, and runs
+//! only if it is named.
+//!
+//! The instances are by Ian Gent, Christopher Jefferson and Peter Nightingale ("Complexity of
+//! n-Queens Completion", JAIR 59, 2017), with the blocked ones from Martin Gebser, under CC BY 4.0,
+//! from <https://www.csplib.org>. They are not shipped. `FOLDER` holds:
+//!
+//! - `csplib-blocked.tar.gz`: a folder `blocked` of instances, and in it `answers.tsv`: a header,
+//!   then each file's name, n, and 1 or 0 for whether it has a solution.
+//! - `csplib-diagonals.tsv`: a header, then rows of n, a seed, a 1 or 0 for each prefix of the
+//!   diagonals, and the diagonals as `4:1 14:0 ...`.
 
 mod common;
 
