@@ -6,5 +6,5 @@ mod write;
 pub use read::{
     Candidate, Candidates, Mark, Notation, Position, ReadError, Reader, Setting, Total,
 };
+pub(crate) use write::check_order;
 pub use write::{Format, Writer};
-pub(crate) use write::{check_order, json};

@@ -12,12 +12,14 @@
 
 use serde::{Serialize, Serializer};
 
-use super::mark;
-pub use crate::notation::json::cells;
+pub use super::cells::cells;
+use super::{
+    cells::{Coordinates, List, OnBoard},
+    mark,
+};
 use crate::{
     Base, Cell, Hint, Maximum, Problem,
     checkpoint::{Shard, Share},
-    notation::json::{Coordinates, List, OnBoard},
 };
 
 /// `count`, and `exact`, which should be false if a limit stopped the counting.

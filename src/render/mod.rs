@@ -21,6 +21,7 @@
 //! # Ok::<(), chessqueens::Error>(())
 //! ```
 
+mod cells;
 mod diagrams;
 mod heat;
 pub mod json;

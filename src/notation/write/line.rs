@@ -27,7 +27,9 @@ impl<W: Write> Line<W> {
                 self.text.push(separator);
             }
             push(self, item);
-            self.make_room()?;
+            if self.text.len() >= HELD_BYTES {
+                self.pass_on()?;
+            }
         }
         Ok(())
     }
@@ -45,30 +47,9 @@ impl<W: Write> Line<W> {
         }
     }
 
-    #[inline]
-    pub fn make_room(&mut self) -> io::Result<()> {
-        if self.text.len() < HELD_BYTES { Ok(()) } else { self.pass_on() }
-    }
-
     pub fn pass_on(&mut self) -> io::Result<()> {
         self.sink.write_all(&self.text)?;
         self.text.clear();
         Ok(())
-    }
-}
-
-impl<W: Write> Write for Line<W> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.write_all(bytes).map(|()| bytes.len())
-    }
-
-    #[inline]
-    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.text.extend_from_slice(bytes);
-        self.make_room()
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.pass_on().and_then(|()| self.sink.flush())
     }
 }

@@ -3,7 +3,6 @@
 mod dialect;
 mod flat;
 mod grid;
-pub(crate) mod json;
 mod line;
 
 use std::io::{self, Write};
@@ -109,14 +108,39 @@ impl<'a, W: Write> Writer<'a, W> {
             Format::Columns => flat::push_columns(line, shape, placement, base),
             Format::Fen => flat::push_fen(line, shape, placement),
             Format::Mask => write!(line.text, "{:#018x}", board().bits()),
-            Format::Json => {
-                Ok(serde_json::to_writer(&mut *line, &json::placement(shape, base, placement))?)
-            }
+            Format::Json => push_json(line, shape, placement, base),
         }?;
         self.is_first = false;
         line.text.push(b'\n');
         line.pass_on()
     }
+}
+
+/// Only numbers and fixed names, so it needs no `serde_json`, which would slow a listing down.
+fn push_json(
+    line: &mut Line<impl Write>,
+    shape: &Shape,
+    placement: &[Cell],
+    base: Base,
+) -> io::Result<()> {
+    let push_array = |line: &mut Line<_>, numbers: &[usize], offset: usize| {
+        for (place, number) in numbers.iter().enumerate() {
+            line.text.push(if place == 0 { b'[' } else { b',' });
+            line.push_number(number + offset);
+        }
+        line.text.push(b']');
+    };
+    line.text.extend(b"{\"board\":");
+    push_array(line, shape.sides(), 0);
+    if base == Base::One {
+        line.text.extend(b",\"base\":1");
+    }
+    line.text.extend(b",\"queens\":[");
+    line.push_list(b',', placement, |line, &queen| {
+        push_array(line, &shape.point(queen)[..shape.dimensions()], base as usize);
+    })?;
+    line.text.extend(b"]}");
+    Ok(())
 }
 
 /// Refuses cells that cannot be written or drawn as a placement.

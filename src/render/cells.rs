@@ -5,7 +5,7 @@ use serde::{Serialize, Serializer, ser::SerializeTuple};
 use crate::{Base, Cell, Shape};
 
 /// An array of what the function yields.
-pub(crate) struct List<F>(pub F);
+pub(super) struct List<F>(pub F);
 
 impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for List<F> {
     #[inline]
@@ -15,7 +15,7 @@ impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for List<F> {
 }
 
 /// A cell, as the array of its coordinates.
-pub(crate) struct Coordinates<'a> {
+pub(super) struct Coordinates<'a> {
     pub shape: &'a Shape,
     pub base: Base,
     pub cell: Cell,
@@ -40,7 +40,7 @@ pub fn cells(shape: &Shape, base: Base, cells: &[Cell]) -> impl Serialize {
 
 /// The members that say how to read coordinates.
 #[derive(Serialize)]
-pub(crate) struct OnBoard<'a, T> {
+pub(super) struct OnBoard<'a, T> {
     board: &'a [usize],
     #[serde(skip_serializing_if = "Option::is_none")]
     base: Option<u8>,
@@ -52,12 +52,4 @@ impl<'a, T> OnBoard<'a, T> {
     pub fn new(shape: &'a Shape, base: Base, rest: T) -> Self {
         Self { board: shape.sides(), base: (base == Base::One).then_some(1), rest }
     }
-}
-
-pub(super) fn placement(shape: &Shape, base: Base, queens: &[Cell]) -> impl Serialize {
-    #[derive(Serialize)]
-    struct Placement<T> {
-        queens: T,
-    }
-    OnBoard::new(shape, base, Placement { queens: cells(shape, base, queens) })
 }
