@@ -4,21 +4,22 @@
 
 mod common;
 
-use std::time::Duration;
+use std::{ops::ControlFlow, time::Duration};
 
 use chessqueens::{Control, Maximum, Problem};
 use common::{is_requested, report_in_y15, timed};
 
 /// OEIS A068940, A068941 and A115992.
-const MAXIMA: [(&str, u64); 6] = [
+const MAXIMA: [(&str, u64); 8] = [
     ("5x5x5", 13),
     ("3x3x3x3x3", 11),
     ("4x4x4x4", 16),
     ("6x6x6", 21),
     ("7x7x7", 32),
     ("8x8x8", 48),
+    ("9x9x9", 67),
+    ("10x10x10", 91),
 ];
-const SLOW_MAXIMA: [(&str, u64); 2] = [("9x9x9", 67), ("10x10x10", 91)];
 
 /// The best published, from the same sequences.
 const BEST_KNOWN: [(&str, u64); 5] =
@@ -44,11 +45,11 @@ const TORI: [u64; 68] = [
 
 fn main() {
     for (board, expected) in MAXIMA {
-        report_in_y15(&format!("prove {board}"), 3, || prove(&on(board), expected));
+        report_in_y15(&format!("prove {board}"), 1, || prove(&on(board), expected));
     }
     for (board, queens, expected) in COUNTS {
         let problem = on(board).with_queens(queens);
-        report_in_y15(&format!("count {queens} on {board}"), 3, || {
+        report_in_y15(&format!("count {queens} on {board}"), 1, || {
             assert_eq!(problem.count(&one_thread()), Ok(expected));
         });
     }
@@ -57,11 +58,17 @@ fn main() {
             prove(&on(&format!("{side}")).with_torus(true), expected);
         }
     });
-    for (board, expected) in SLOW_MAXIMA {
-        let name = format!("slow proof {board}");
-        if is_requested(&name) {
-            report_in_y15(&name, 1, || prove(&on(board), expected));
-        }
+    // These are past the published tables.
+    report_in_y15("prove 12x12x12", 1, || prove(&on("12x12x12"), 133));
+    let ten = on("10x10x10").with_queens(91);
+    report_in_y15("count 91 on 10x10x10", 1, || assert_eq!(ten.count(&one_thread()), Ok(240)));
+    report_in_y15("list 91 on 10x10x10", 1, || {
+        assert_eq!(ten.for_each(&one_thread(), |_| ControlFlow::Continue(())), Ok(240));
+    });
+    if is_requested("slow count 67 on 9x9x9") {
+        report_in_y15("slow count 67 on 9x9x9", 1, || {
+            assert_eq!(on("9x9x9").with_queens(67).count(&one_thread()), Ok(72));
+        });
     }
     for (board, published) in BEST_KNOWN {
         report_timeout("timeout", 60, board, published);

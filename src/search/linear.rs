@@ -10,7 +10,7 @@ use std::ops::{
 };
 
 use crate::{
-    Cell, Problem,
+    Cell, Control, Problem,
     kernel::Random,
     problem::{Point, lines::gcd},
     search::runtime::{Halt, Pulse, Watch, shuffled},
@@ -59,6 +59,37 @@ pub(crate) fn find(
     fit.closed.sort_unstable();
     fit.closed.dedup();
     Fit { anchors: &[], effort: EFFORT, ..fit }.try_moduli()
+}
+
+/// The given queens, which can stand, and what the plainest pattern adds to them: at least one
+/// queen, unless all cells are blocked. It takes some milliseconds at most, and so heeds no watch.
+pub(crate) fn quick(problem: &Problem) -> Result<Vec<Cell>, Halt> {
+    const MOST: usize = 1 << 18;
+    let (mut region, mut lines, given) = (Region::new(problem), MOST, problem.given());
+    for &axis in &region.across {
+        region.sides[axis] = region.sides[axis].min(lines);
+        lines /= region.sides[axis];
+    }
+    let attacked = given.iter().flat_map(|&queen| problem.lines().attacked(queen));
+    let mut closed: Vec<Cell> = attacked.chain(given.iter().copied()).take(MOST).collect();
+    if closed.len() == MOST {
+        return Ok(given.to_vec());
+    }
+    closed.extend(problem.blocked());
+    closed.sort();
+    let weights = (1..=region.across.len()).map(|power| 1 << power).collect();
+    let pattern = Pattern { modulus: region.moduli()[0], weights };
+    let problem = &problem.clone().with_queens(region.lines() + given.len() as u64);
+    let control = Control::new();
+    let watch = Watch::new(&control);
+    let pulse = watch.pulse(u32::MAX);
+    let mut fit =
+        Fit { problem, region: &region, anchors: &[], closed, effort: 0, random: None, pulse };
+    let mut queens = fit.place(&pattern, 0)?;
+    if queens.is_empty() {
+        queens.extend(problem.shape().cells().find(|&cell| !problem.is_blocked(cell)));
+    }
+    Ok(queens)
 }
 
 /// The corner of the board that the pattern covers: a bundle of lines along its longest side.
@@ -272,7 +303,7 @@ impl Fit<'_> {
         Ok(cells)
     }
 
-    /// The given queens, and a cell with `residue` from as many other lines as it takes.
+    /// The given queens, and a cell with `residue` from as many other lines as it takes, or all.
     fn place(&mut self, pattern: &Pattern, residue: usize) -> Result<Vec<Cell>, Halt> {
         let (shape, Region { sides, along, across, .. }) = (self.problem.shape(), self.region);
         let given = self.problem.given();
@@ -281,7 +312,10 @@ impl Fit<'_> {
         let mut point = Point::default();
         let lines = self.region.lines();
         let mut turn = self.random.as_mut().map(|random| random.next_u64() % lines);
-        while (queens.len() as u64) < self.problem.queens() {
+        for _ in 0..lines {
+            if queens.len() as u64 == self.problem.queens() {
+                break;
+            }
             self.pulse.step()?;
             // With a seed, the lines that stay empty are scattered.
             if let Some(turn) = &mut turn {

@@ -9,7 +9,7 @@ use std::{
 };
 
 use super::{
-    field::{Field, Index},
+    field::{Field, Index, stretches},
     lattice,
     tree::Effort,
 };
@@ -74,7 +74,7 @@ impl Climber {
                     if run >= self.runs || !is_wanted() {
                         return Ok(());
                     }
-                    let mut walk = Walk::new(field, run, target);
+                    let mut walk = Walk::new(field, run, target, watch)?;
                     let ended = walk
                         .start(run, &self.best, watch)
                         .and_then(|()| walk.wander(effort / runs as Effort, is_wanted, watch));
@@ -128,13 +128,16 @@ impl<'a> Walk<'a> {
     const EFFORT_PER_UPDATE: Effort = 4.0;
     const SWAPS_PER_KICK: usize = 200;
 
-    fn new(field: &'a Field, run: u64, target: usize) -> Self {
-        let closed = CellState { pressure: CLOSED, ..CellState::default() };
-        let mut states = vec![closed; field.cell_count()];
-        for &cell in field.open() {
-            states[cell as usize] = CellState { pressure: 0, is_pooled: [true, false] };
+    fn new(field: &'a Field, run: u64, target: usize, watch: &Watch) -> Result<Self, Halt> {
+        let state = |cell| match field.is_open(cell) {
+            true => CellState { pressure: 0, is_pooled: [true, false] },
+            false => CellState { pressure: CLOSED, ..CellState::default() },
+        };
+        let mut states = Vec::with_capacity(field.cell_count());
+        for cells in stretches(field.cell_count(), watch) {
+            states.extend(cells?.map(state));
         }
-        Self {
+        Ok(Self {
             field,
             target,
             random: Random(run),
@@ -145,7 +148,7 @@ impl<'a> Walk<'a> {
             best: Vec::new(),
             attacked: Vec::new(),
             work: 0,
-        }
+        })
     }
 
     fn moves_between_checks(&self) -> u32 {

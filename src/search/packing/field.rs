@@ -1,5 +1,7 @@
 //! The cells of a problem that are open to a further queen, and the attacks among them.
 
+use std::ops::Range;
+
 use crate::{
     Cell, Error, Problem, Shape,
     problem::group::{Group, Motion},
@@ -59,7 +61,10 @@ impl Field {
         for cell in given.iter().chain(blocked) {
             field.is_open[cell.0 as usize] = false;
         }
-        field.open = (0..cells as Index).filter(|&cell| field.is_open(cell)).collect();
+        field.open.reserve_exact(cells as usize);
+        for cells in stretches(cells as usize, watch) {
+            field.open.extend(cells?.filter(|&cell| field.is_open[cell as usize]));
+        }
         field.open.shrink_to_fit();
 
         let lines = (0..field.shape().dimensions()).map(Partition::Lines);
@@ -197,6 +202,20 @@ impl Field {
         }
         Ok(is_open.iter().filter(|&&is_open| is_open).count())
     }
+}
+
+/// So many `cells` in stretches of some milliseconds, with a check between each and the next.
+pub(super) fn stretches(
+    cells: usize,
+    watch: &Watch,
+) -> impl Iterator<Item = Result<Range<Index>, Halt>> {
+    const LENGTH: usize = 1 << 20;
+    (0..cells).step_by(LENGTH).map(move |start| {
+        if start > 0 {
+            watch.check()?;
+        }
+        Ok(start as Index..cells.min(start + LENGTH) as Index)
+    })
 }
 
 fn wrapped_moves(problem: &Problem, watch: &Watch) -> Result<Vec<u32>, Halt> {

@@ -1,5 +1,6 @@
 //! Any number of queens on any box: three exact searches, and local search, which proves nothing.
 
+mod ahead;
 mod climb;
 mod field;
 mod graph;
@@ -10,9 +11,10 @@ mod sparse;
 mod tests;
 mod tree;
 
+pub(super) use ahead::Ahead;
 pub(super) use climb::Climber;
 pub(super) use field::{Field, Index};
 pub(super) use graph::{Branching, Graph};
-pub(super) use layers::{Layers, layers_of};
+pub(super) use layers::{Layers, Runs, layers_of};
 pub(super) use sparse::Sparse;
 pub(super) use tree::{Effort, Goal, Search, Units};

@@ -40,7 +40,9 @@ fn assert_search(
         return assert!(general::solutions(problem).is_empty());
     }
     let work = |goal| make(&field, goal, watch).unwrap().into_units(watch).unwrap();
-    assert_lists(&*work(Goal::List), problem);
+    for goal in [Goal::Plain, Goal::List, Goal::Count] {
+        assert_lists(&*work(goal), problem);
+    }
     assert_counts(&*work(Goal::Count), problem);
     match runtime::first(&*work(Goal::Decide), problem.queens(), watch).unwrap() {
         Some(solution) => assert_eq!(problem.check(&solution), Ok(())),
@@ -77,7 +79,7 @@ fn the_search_by_layers_matches_the_oracle() {
     let boxes = (1..=3usize, 2..=4usize, 2..=4usize).prop_map(|(a, b, c)| vec![a, b, c]);
     for_all(150, problems(boxes.prop_shuffle()), |problem| {
         assert_search(&problem, |field, goal, watch| {
-            layers_of(field, watch)?.unwrap().search(need(&problem), goal, watch)
+            layers_of(field).unwrap().search(need(&problem), goal, watch)
         });
     });
 }
@@ -98,8 +100,10 @@ fn listing_from_a_witness_and_finding_match_the_oracle_on_any_budget() {
         let control = Control::new().with_memory(if is_tight { tight } else { 1 << 30 });
         let watch = &Watch::new(&control);
         let mut prover = Prover::new(&problem, watch).unwrap();
-        if let Some((_, work)) = prover.work(Goal::List, None, watch).unwrap() {
-            assert_lists(&*work, &problem);
+        if let Some((_, plain)) = prover.work(Goal::Plain, None, watch).unwrap() {
+            assert_lists(&*plain, &problem);
+            let first = Ahead::sample(&*plain, 3, 9, watch).unwrap();
+            assert_lists(&Ahead::new(first, prover.list(watch).unwrap().unwrap()), &problem);
         }
         match prover.find(watch).unwrap() {
             Some(solution) => assert_eq!(problem.check(&solution), Ok(())),
@@ -128,7 +132,7 @@ fn the_three_searches_agree_on_larger_boards() {
         let need = need(&problem);
         let searches: [Box<dyn Search>; 3] = [
             Box::new(Branching::estimated(graph, need, Goal::Count, &[], watch).unwrap()),
-            layers_of(&field, watch).unwrap().unwrap().search(need, Goal::Count, watch).unwrap(),
+            layers_of(&field).unwrap().search(need, Goal::Count, watch).unwrap(),
             Box::new(Sparse::new(field, need, &[])),
         ];
         let counts = searches
@@ -163,6 +167,55 @@ fn decisions_find_the_rarest_placements() {
         let added = prover.decide(most, watch).unwrap().unwrap();
         assert_eq!(on(board, most as u64).check(&prover.placement(&added)), Ok(()));
         assert_eq!(prover.decide(most + 1, watch), Ok(None));
+    }
+}
+
+/// Each number of queens has floors of its own, and each effort takes another way.
+#[test]
+fn runs_rule_out_just_the_numbers_that_do_not_fit() {
+    let control = Control::new().with_threads(1);
+    let watch = &Watch::new(&control);
+    let boxes = (1..=5).flat_map(|a| (a..=5).flat_map(move |b| (b..=6).map(move |c| [b, c, a])));
+    for (sides, is_torus) in boxes.flat_map(|sides| [(sides, false), (sides, true)]) {
+        let problem = Problem::new(Shape::new(&sides).unwrap()).with_torus(is_torus);
+        let field = Arc::new(Field::new(&problem, watch).unwrap());
+        let graph = Arc::new(Graph::new(Arc::clone(&field), watch).unwrap());
+        let fits = |&queens: &usize| {
+            let search = Branching::estimated(Arc::clone(&graph), queens, Goal::Decide, &[], watch);
+            let work = Box::new(search.unwrap()).into_units(watch).unwrap();
+            runtime::first(&*work, queens as u64, watch).unwrap().is_some()
+        };
+        let most = (1..=field.room()).take_while(fits).count();
+        if field.cell_count() <= 36 {
+            assert_eq!(general::maximum(&problem), Some(most as u64));
+        }
+        let layers = layers_of(&field).unwrap();
+        let bound = |queens, effort| {
+            let mut runs = Runs::new(layers.clone());
+            runs.narrow(queens, effort, watch).unwrap();
+            runs.bound()
+        };
+        for queens in most.max(2) - 1..=most + 3 {
+            for effort in [1e4, 1e5, 1e6, 1e7] {
+                assert!(bound(queens, effort) >= most, "{sides:?} {is_torus} {queens}");
+            }
+        }
+        assert_eq!(bound(most + 1, Effort::INFINITY), most, "{sides:?} {is_torus}");
+    }
+}
+
+/// The best placements of these cubes are few, so a run that is missed loses them all.
+#[test]
+fn runs_leave_room_for_the_rarest_placements() {
+    let control = Control::new();
+    let watch = &Watch::new(&control);
+    for (board, most) in [("6x6x6", 21), ("8x8x8", 48), ("10x10x10", 91)] {
+        let field = Arc::new(Field::new(&on(board, 1), watch).unwrap());
+        let mut runs = Runs::new(layers_of(&field).unwrap());
+        for queens in [most + 1, most] {
+            runs.narrow(queens, 1e9, watch).unwrap();
+            assert_eq!(runs.bound(), most, "{board}");
+        }
     }
 }
 

@@ -1,6 +1,10 @@
 //! Search trees, and how one is cut into units.
 
-use std::{cmp::Reverse, collections::BinaryHeap, ops::Range};
+use std::{
+    cmp::Reverse,
+    collections::{BTreeSet, BinaryHeap},
+    ops::Range,
+};
 
 use crate::search::runtime::{
     Count, CountWorker, Halt, List, ListWorker, Visit, Watch, Work, shuffled,
@@ -12,9 +16,11 @@ pub(crate) type Effort = f64;
 /// What a search is for, which decides how far it may use symmetry.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Goal {
-    /// Meet every solution.
+    /// Meet every solution, with no use of symmetry.
+    Plain,
+    /// Meet solutions whose images are all the rest.
     List,
-    /// Meet solutions whose weights add up to the number of all.
+    /// The same, in finer units. A weight stands for the images.
     Count,
     /// Meet a solution if there is one.
     Decide,
@@ -51,8 +57,15 @@ pub(super) trait Tree: Sync + 'static {
     /// The memory that the tables take, and that each thread's search does.
     fn bytes(&self) -> (u64, u64);
 
-    /// Visits the node's solutions, if there is a visitor, and adds up their weights.
+    /// Counts the solutions that the node stands for, and visits them if there is a visitor.
     fn search(&self, node: &Self::Node, watch: &Watch, visit: Option<Visit>) -> Result<u128, Halt>;
+}
+
+/// One of `symmetries` for each different `image` of a node's queens, but for the queens
+/// themselves. These take the node's solutions to the others that it stands for.
+pub(super) fn movers<S, T: Ord>(symmetries: &[S], queens: T, image: impl Fn(&S) -> T) -> Vec<&S> {
+    let mut seen = BTreeSet::from([queens]);
+    symmetries.iter().filter(|symmetry| seen.insert(image(symmetry))).collect()
 }
 
 /// Knuth's estimate of a tree: the mean of `probe`, which follows one random path and returns

@@ -96,7 +96,7 @@ fn by_named_search<'a>(
             stacking => by_listing(Engine::Stack, stacking, group),
         },
         Engine::Settled | Engine::Graph | Engine::Layers | Engine::Sparse => {
-            by_packing(problem, Some(split.engine), group, watch)?
+            by_packing(problem, Some(split), group, watch)?
         }
     })
 }
@@ -104,15 +104,23 @@ fn by_named_search<'a>(
 /// The search cell by cell or layer by layer that is `named`, or else the quickest.
 fn by_packing<'a>(
     problem: &Problem,
-    named: Option<Engine>,
+    named: Option<Split>,
     group: Option<Group>,
     watch: &Watch,
 ) -> Result<Planned<'a>, Halt> {
-    let goal = if group.is_some() { Goal::List } else { Goal::Count };
-    Ok(match Prover::new(problem, watch)?.work(goal, named, watch)? {
+    // A count that a bound settled is planned afresh.
+    let named = named.filter(|split| split.engine != Engine::Settled);
+    let (classes, goal) = match named.and_then(|split| split.classes) {
+        Some(Classes::Representatives) => (Classes::Representatives, Goal::Plain),
+        _ => (Classes::Images, Goal::Count),
+    };
+    Ok(match Prover::new(problem, watch)?.work(goal, named.map(|split| split.engine), watch)? {
         None => by_listing(Engine::Settled, Box::new(Known(Vec::new())), group),
-        Some((engine, work)) if goal == Goal::Count => (engine.into(), work),
-        Some((engine, work)) => by_listing(engine, work, group),
+        Some((engine, work)) if group.is_none() => (engine.into(), work),
+        Some((engine, work)) => {
+            let (split, work) = by_listing(engine, work, group);
+            (Split { classes: Some(classes), ..split }, work)
+        }
     })
 }
 

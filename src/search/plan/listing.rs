@@ -7,7 +7,6 @@ use crate::{
     search::{
         full::Stacking,
         linear,
-        packing::Goal,
         plane::{Remainder, Sweep, branch, construct, local},
         runtime::{self, Halt, Known, List, Representatives, Watch},
         settled,
@@ -32,8 +31,7 @@ pub(crate) fn list<'a>(problem: &'a Problem, watch: &Watch) -> Result<Box<dyn Li
     } else if let Some(stacking) = stacking(problem, watch)? {
         Box::new(stacking)
     } else {
-        let work = Prover::new(problem, watch)?.work(Goal::List, None, watch)?;
-        work.map_or(none(), |(_, work)| work)
+        Prover::new(problem, watch)?.list(watch)?.unwrap_or(none())
     };
     Ok(match group {
         Some(group) => Box::new(Representatives { all, group }),

@@ -3,17 +3,17 @@
 //! The graph takes any board of moderate size, layers are far quicker near the maximum in three
 //! dimensions, and the sparse search takes the boards too large for either. Estimates choose.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{cell::OnceCell, collections::BTreeMap, sync::Arc};
 
 use super::split::Engine;
 use crate::{
     Cell, Problem,
     search::{
         packing::{
-            Branching, Climber, Effort, Field, Goal, Graph, Index, Layers, Search, Sparse, Units,
-            layers_of,
+            Ahead, Branching, Climber, Effort, Field, Goal, Graph, Index, Layers, Runs, Search,
+            Sparse, Units, layers_of,
         },
-        runtime::{self, Halt, Watch},
+        runtime::{self, Halt, List, Watch},
     },
 };
 
@@ -21,7 +21,10 @@ use crate::{
 pub(super) const FIRST_EFFORT: Effort = 1e6;
 
 /// A proof is begun once local search has had a round of this share of its cost.
-pub(super) const CLIMB_SHARE: Effort = 1.0 / 32.0;
+const CLIMB_SHARE: Effort = 1.0 / 32.0;
+
+/// The share of an exact search's cost that may go to a bound which would spare it.
+const BOUND_SHARE: Effort = 1.0 / 4.0;
 
 type Chosen<T> = (Engine, Box<T>);
 
@@ -30,7 +33,9 @@ type Chosen<T> = (Engine, Box<T>);
 pub(crate) struct Prover {
     field: Arc<Field>,
     graph: Option<Arc<Graph>>,
-    layers: Option<Arc<dyn Layers>>,
+    layers: OnceCell<Option<Arc<dyn Layers>>>,
+    /// Those of the empty box, whose bound holds whatever is given or blocked.
+    runs: Option<Runs>,
     /// By the number of queens to add.
     decisions: BTreeMap<usize, Box<dyn Search>>,
 }
@@ -38,11 +43,23 @@ pub(crate) struct Prover {
 impl Prover {
     pub fn new(problem: &Problem, watch: &Watch) -> Result<Self, Halt> {
         let field = Arc::new(Field::new(problem, watch)?);
-        Ok(Self { field, graph: None, layers: None, decisions: BTreeMap::new() })
+        Ok(Self {
+            field,
+            graph: None,
+            layers: OnceCell::new(),
+            runs: None,
+            decisions: BTreeMap::new(),
+        })
     }
 
     pub fn field(&self) -> &Field {
         &self.field
+    }
+
+    /// A bound on the queens that can be added.
+    pub fn room(&self) -> usize {
+        let given = self.field.problem().given().len();
+        self.field.room().min(self.runs.as_ref().map_or(usize::MAX, |runs| runs.bound() - given))
     }
 
     /// The queens that the problem wants added.
@@ -50,49 +67,127 @@ impl Prover {
         self.field.problem().queens() as usize - self.field.problem().given().len()
     }
 
-    /// The problem's solutions, by the `named` search or else the quickest; `None` if there is
-    /// plainly no room. A listing starts from what local search finds, if that is easy.
+    /// The problem's solutions, by the `named` search or else the quickest; `None` if a bound
+    /// leaves no room. A plain listing starts from what local search finds, if that is easy.
     pub fn work(
         &mut self,
         goal: Goal,
         named: Option<Engine>,
         watch: &Watch,
     ) -> Result<Option<Chosen<dyn Units>>, Halt> {
-        let (need, mut climber) = (self.need(), Climber::new());
-        if need > self.field.room() {
+        if self.need() > self.room() {
             return Ok(None);
         }
-        if goal == Goal::List {
-            // A small board is sooner searched than climbed.
-            let open = self.field.open().len() as Effort;
-            climber.climb(
-                &self.field,
-                need,
-                (open * open * open).min(16.0 * FIRST_EFFORT),
-                watch,
-            )?;
+        let witness = if goal == Goal::Plain { self.witness(watch)? } else { Vec::new() };
+        let (engine, search) = self.search(self.need(), goal, &witness, named, watch)?;
+        if named.is_none() && self.is_ruled_out(search.cost(), watch)? {
+            return Ok(None);
         }
-        let witness = if climber.best().len() == need { climber.best() } else { &[] };
-        let (engine, search) = self.search(need, goal, witness, named, watch)?;
         Ok(Some((engine, search.into_units(watch)?)))
+    }
+
+    /// The problem's solutions, the first of them as soon as may be; `None` as for [`Self::work`].
+    ///
+    /// The quickest search uses symmetry, and may be long in coming to a solution. A plain one
+    /// can start at a witness, and there it shows whether solutions are plenty.
+    pub fn list(&mut self, watch: &Watch) -> Result<Option<Box<dyn List>>, Halt> {
+        const AT_ONCE: Effort = 1e8;
+        const SOON: Effort = 1e10;
+        const NEVER: Effort = 1e14;
+        let need = self.need();
+        if need > self.room() || !Graph::fits(&self.field, watch) {
+            let work = self.work(Goal::Plain, Some(Engine::Sparse), watch)?;
+            return Ok(work.map(|(_, work)| work as _));
+        }
+        let (_, quickest) = self.search(need, Goal::List, &[], None, watch)?;
+        let cost = quickest.cost();
+        let witness = if cost > AT_ONCE { self.witness(watch)? } else { Vec::new() };
+        if witness.is_empty() {
+            let is_open = !self.is_ruled_out(cost, watch)?;
+            return is_open.then(|| Ok(quickest.into_units(watch)? as _)).transpose();
+        }
+        let (_, plain) = self.search(need, Goal::Plain, &witness, Some(Engine::Graph), watch)?;
+        let plain = plain.into_units(watch)?;
+        if cost > NEVER {
+            return Ok(Some(plain));
+        }
+        let plenty = 2 + (1 << 16) / self.field.problem().queens() as usize;
+        let first = Ahead::sample(&*plain, plenty, 256 + need as u64, watch)?;
+        if first.len() == plenty && cost > SOON {
+            return Ok(Some(plain));
+        }
+        drop(plain);
+        Ok(Some(Box::new(Ahead::new(first, quickest.into_units(watch)?))))
+    }
+
+    /// The queens to add that a short local search finds, or none. Stored counts rely on which.
+    fn witness(&self, watch: &Watch) -> Result<Vec<Index>, Halt> {
+        // A small board is sooner searched than climbed.
+        let open = self.field.open().len() as Effort;
+        let effort = (open * open * open).min(16.0 * FIRST_EFFORT);
+        let mut climber = Climber::new();
+        climber.climb(&self.field, self.need(), effort, watch)?;
+        Ok(if climber.best().len() == self.need() { climber.best().to_vec() } else { Vec::new() })
+    }
+
+    /// Whether a bound shows that a search of this `cost` would find nothing.
+    fn is_ruled_out(&mut self, cost: Effort, watch: &Watch) -> Result<bool, Halt> {
+        /// Below this, the search is over before a witness and a bound are.
+        const LEAST_COST: Effort = 3e8;
+        /// A bound has no progress or checkpoint to show.
+        const MOST_EFFORT: Effort = 1e11;
+        if cost > LEAST_COST && self.layers().is_some() && self.witness(watch)?.is_empty() {
+            self.narrow(self.need(), MOST_EFFORT.min(cost * BOUND_SHARE), watch)?;
+        }
+        Ok(self.need() > self.room())
     }
 
     /// One solution: local search with ever more effort, until a proof is as cheap.
     pub fn find(&mut self, watch: &Watch) -> Result<Option<Vec<Cell>>, Halt> {
         let (need, mut climber, mut effort) = (self.need(), Climber::new(), FIRST_EFFORT);
-        if need > self.field.room() {
-            return Ok(None);
-        }
-        loop {
+        while need <= self.room() {
             climber.climb(&self.field, need, effort, watch)?;
             if climber.best().len() == need {
                 return Ok(Some(self.placement(climber.best())));
             }
-            if self.cost(need, watch)? * CLIMB_SHARE <= effort {
+            if self.is_due(need, effort, watch)? {
                 return Ok(self.decide(need, watch)?.map(|added| self.placement(&added)));
             }
             effort *= 2.0;
         }
+        Ok(None)
+    }
+
+    /// Whether to [decide](Self::decide) `need`, which a round of local search of this `effort`
+    /// has missed. A bound is tried first, and may leave no [room](Self::room) for so many.
+    pub fn is_due(&mut self, need: usize, effort: Effort, watch: &Watch) -> Result<bool, Halt> {
+        let (cost, affordable) = (self.cost(need, watch)?, effort / CLIMB_SHARE);
+        self.narrow(need, cost.min(affordable) * BOUND_SHARE, watch)?;
+        Ok(need <= self.room() && cost <= affordable)
+    }
+
+    /// Tries to bring the room below `need`, within about `effort`.
+    pub fn narrow(&mut self, need: usize, effort: Effort, watch: &Watch) -> Result<(), Halt> {
+        /// Less would not pay for the tables.
+        const LEAST_EFFORT: Effort = 4e6;
+        let problem = self.field.problem();
+        if self.runs.is_none() && effort >= LEAST_EFFORT {
+            let layers = match self.layers() {
+                Some(_) if !problem.is_bare() => {
+                    let empty =
+                        Problem::new(problem.shape().clone()).with_torus(problem.is_torus());
+                    layers_of(&Arc::new(Field::new(&empty, watch)?))
+                }
+                layers => layers,
+            };
+            self.runs = layers.map(|layers| Runs::new(layers));
+        }
+        let queens = problem.given().len() + need;
+        self.runs.as_mut().map_or(Ok(()), |runs| runs.narrow(queens, effort, watch))
+    }
+
+    fn layers(&self) -> Option<Arc<dyn Layers>> {
+        self.layers.get_or_init(|| layers_of(&self.field)).clone()
     }
 
     /// The given queens and `added`, in reading order.
@@ -141,11 +236,9 @@ impl Prover {
     ) -> Result<Chosen<dyn Search>, Halt> {
         /// Below this, looking for a better search takes longer than this one.
         const TRIFLE: Effort = 1e6;
-        /// Layers cannot start from a witness, so they must be sure to end soon.
-        const SOON: Effort = 1e9;
         match named {
             Some(Engine::Layers) => {
-                if let Some(layers) = layers_of(&self.field, watch)? {
+                if let Some(layers) = self.layers() {
                     return Ok((Engine::Layers, layers.search(need, goal, watch)?));
                 }
             }
@@ -161,14 +254,17 @@ impl Prover {
             None => self.graph.insert(Arc::new(Graph::new(Arc::clone(&self.field), watch)?)),
         };
         let by_cells = Branching::estimated(Arc::clone(graph), need, goal, witness, watch)?;
-        if named.is_none() && by_cells.cost() > TRIFLE && 3 * need > self.field.room() {
-            self.layers = self.layers.take().or_else(|| layers_of(&self.field, watch).ok()?);
-            if let Some(layers) = self.layers.clone() {
-                let by_layers = layers.search(need, goal, watch)?;
-                let cost = by_layers.cost();
-                if cost < by_cells.cost() && (witness.is_empty() || cost < SOON) {
-                    return Ok((Engine::Layers, by_layers));
+        let is_crowded = by_cells.cost() > TRIFLE && 3 * need > self.field.room();
+        if named.is_none()
+            && is_crowded
+            && let Some(layers) = self.layers()
+        {
+            match layers.search(need, goal, watch) {
+                Ok(search) if search.cost() < by_cells.cost() => {
+                    return Ok((Engine::Layers, search));
                 }
+                Err(halt) if halt.past_limit().is_none() => return Err(halt),
+                _ => {}
             }
         }
         Ok((Engine::Graph, Box::new(by_cells)))

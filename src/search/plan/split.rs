@@ -51,6 +51,8 @@ engines! {
 pub(crate) enum Classes {
     /// The first of each class is counted, in a listing.
     Representatives,
+    /// The same, in a listing that takes the units of the count and turns their solutions.
+    Images,
     /// Branching counts those that each symmetry keeps, if there is any but the identity.
     Burnside { has_symmetries: bool },
     /// Those that each kind of symmetry keeps are counted as sets of its orbits.
@@ -73,9 +75,10 @@ impl From<Engine> for Split {
 }
 
 impl Classes {
-    pub const ALL: [Self; 4] = [
+    pub const ALL: [Self; 5] = [
         Self::Orbits,
         Self::Representatives,
+        Self::Images,
         Self::Burnside { has_symmetries: true },
         Self::Burnside { has_symmetries: false },
     ];
@@ -87,6 +90,7 @@ impl fmt::Display for Split {
             None => ("", ""),
             Some(Classes::Representatives) => ("representatives-1/", ""),
             Some(Classes::Orbits) => ("burnside-2/", ""),
+            Some(Classes::Images) => ("representatives-2/", ""),
             Some(Classes::Burnside { has_symmetries }) => {
                 let is_mixed = has_symmetries && self.engine != Engine::Branch;
                 ("burnside-1/", if is_mixed { "/branch-1" } else { "" })

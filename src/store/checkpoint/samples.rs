@@ -27,7 +27,7 @@ use std::collections::BTreeSet;
 type Sample = (&'static str, fn() -> Problem);
 
 /// The splits that `write_missing_samples` writes a file for, each with a small problem.
-const NEW_SAMPLES: [Sample; 12] = [
+const NEW_SAMPLES: [Sample; 14] = [
     ("lines-1", || on("41").with_queens(4).with_given([Cell(50)]).unwrap()),
     ("burnside-2/lines-1", || on("11x11x11").with_queens(3).with_unique(true)),
     ("burnside-2/cells-1", || on("5x5x5").with_queens(5).with_unique(true)),
@@ -41,6 +41,8 @@ const NEW_SAMPLES: [Sample; 12] = [
     ("burnside-1/meet-1-6/branch-1", || on("12x11").with_unique(true)),
     ("representatives-1/stack-1", || on("11x11x11").with_unique(true)),
     ("representatives-1/layers-1", || on("5x5x5").with_queens(12).with_unique(true)),
+    ("representatives-2/cells-1", || on("4x4x4").with_queens(6).with_unique(true)),
+    ("representatives-2/layers-1", || on("5x5x5").with_queens(12).with_unique(true)),
     ("representatives-1/sparse-1", || on("5x5x5").with_queens(2).with_unique(true)),
 ];
 

@@ -4,7 +4,7 @@
 //! of each class of such sets is kept, weighted by the size of its class, and the search goes on
 //! under the symmetries that keep that set.
 
-use std::sync::Arc;
+use std::{cell::LazyCell, collections::BTreeSet, sync::Arc};
 
 use super::{
     attacks::{Graph, Vertex},
@@ -16,7 +16,7 @@ use crate::{
     search::{
         packing::{
             field::Index,
-            tree::{Effort, Estimated, Goal, HOPELESS, Search, Tree, estimate},
+            tree::{Effort, Estimated, Goal, HOPELESS, Search, Tree, estimate, movers},
         },
         runtime::{Halt, Visit, Watch},
     },
@@ -31,11 +31,14 @@ pub(crate) struct Branching {
     witness: Vec<Vertex>,
 }
 
+/// Its size decides the units of stored counts.
 #[derive(Clone)]
 pub(crate) struct Node {
     queens: Vec<Vertex>,
     open: Vec<u64>,
-    weight: u32,
+    /// How many of the queens are in settled orbits, and how many images those have.
+    settled: u16,
+    weight: u16,
     orbit: Option<Orbit>,
 }
 
@@ -60,7 +63,7 @@ impl Branching {
     ) -> Result<impl Search + use<>, Halt> {
         let vertices = (0..).zip(&graph.cells).filter(|(_, cell)| witness.contains(cell));
         let witness = vertices.map(|(vertex, _)| vertex).collect();
-        let tree = Self { graph, need, is_symmetric: goal != Goal::List, witness };
+        let tree = Self { graph, need, is_symmetric: goal != Goal::Plain, witness };
         let symmetries = if tree.is_symmetric { tree.graph.symmetries.len() + 1 } else { 1 };
         // Settling whole orbits gives up some of the bound, and large groups cost their checks.
         let gain = (symmetries as Effort / 4.0).clamp(1.0, 64.0);
@@ -149,23 +152,36 @@ impl Branching {
         }
         let keeps = |&symmetry: &u16| self.compare_image(symmetry, &queens).is_eq();
         let group: Arc<[u16]> = orbit.group.iter().copied().filter(keeps).collect();
-        rest.weight *= ((orbit.group.len() + 1) / (group.len() + 1)) as u32;
+        rest.weight *= ((orbit.group.len() + 1) / (group.len() + 1)) as u16;
+        rest.settled = rest.queens.len() as u16;
         self.enter_orbit(&mut rest, group);
         children.push(rest);
         children
     }
 
-    fn branch(&self, node: &Node) -> Vec<Node> {
+    fn movers(&self, node: &Node) -> Vec<&Vec<Vertex>> {
+        let settled = || node.queens[..node.settled.into()].iter().copied();
+        let image = |images: &Vec<_>| settled().map(|queen| images[usize::from(queen)]).collect();
+        let symmetries = if node.weight > 1 { &self.graph.symmetries[..] } else { &[] };
+        movers(symmetries, BTreeSet::from_iter(settled()), image)
+    }
+
+    fn branch(&self, node: &Node, watch: &Watch) -> Result<Vec<Node>, Halt> {
         let (need, mut branches) = (self.need - node.queens.len(), node.open.clone());
         if !Cover::<ANY_WORDS>::new(&self.graph).find_branches(&node.open, need, &mut branches) {
-            return Vec::new();
+            return Ok(Vec::new());
         }
         if let Some(orbit) = &node.orbit {
-            return self.children_in_orbit(node, orbit);
+            return Ok(self.children_in_orbit(node, orbit));
         }
-        let mut rest = node.clone();
-        std::iter::from_fn(|| Some(self.take(&mut rest, branches.pop_highest()? as Vertex)))
-            .collect()
+        let (mut rest, mut children) = (node.clone(), Vec::new());
+        while let Some(vertex) = branches.pop_highest() {
+            children.push(self.take(&mut rest, vertex as Vertex));
+            if children.len() % 1024 == 0 {
+                watch.check()?;
+            }
+        }
+        Ok(children)
     }
 }
 
@@ -175,7 +191,7 @@ impl Tree for Branching {
     /// With a witness: all of its queens, then all but the last, and so on, each without the next.
     fn roots(&self) -> Vec<Node> {
         let open = self.graph.all_vertices();
-        let mut node = Node { queens: Vec::new(), open, weight: 1, orbit: None };
+        let mut node = Node { queens: Vec::new(), open, settled: 0, weight: 1, orbit: None };
         let mut roots = Vec::new();
         for &vertex in &self.witness {
             let with_queen = self.take(&mut node, vertex);
@@ -189,8 +205,8 @@ impl Tree for Branching {
         roots
     }
 
-    fn children(&self, node: &Node, _: &Watch) -> Result<Option<Vec<Node>>, Halt> {
-        Ok((self.need - node.queens.len() > 2).then(|| self.branch(node)))
+    fn children(&self, node: &Node, watch: &Watch) -> Result<Option<Vec<Node>>, Halt> {
+        (self.need - node.queens.len() > 2).then(|| self.branch(node, watch)).transpose()
     }
 
     fn size(&self, node: &Node) -> usize {
@@ -213,16 +229,22 @@ impl Tree for Branching {
         while let Some(node) = pending.pop() {
             watch.check()?;
             if node.orbit.is_some() {
-                pending.extend(self.branch(&node).into_iter().rev());
+                pending.extend(self.branch(&node, watch)?.into_iter().rev());
                 continue;
             }
             let need = self.need - node.queens.len();
             let count = if let Some(visit) = &mut visit {
+                let movers = LazyCell::new(|| self.movers(&node));
+                let mut pulse = watch.pulse(1 << 10);
                 let mut found = |added: &[Vertex]| {
-                    let queens = node.queens.iter().chain(added);
-                    let cells = queens.map(|&vertex| graph.cells[usize::from(vertex)]);
-                    graph.field.complete(cells, &mut placement);
-                    visit(&placement)
+                    for mover in [None].into_iter().chain(movers.iter().map(Some)) {
+                        pulse.step()?;
+                        let queens = node.queens.iter().chain(added).map(|&it| usize::from(it));
+                        let images = queens.map(|it| mover.map_or(it, |mover| mover[it].into()));
+                        graph.field.complete(images.map(|it| graph.cells[it]), &mut placement);
+                        visit(&placement)?;
+                    }
+                    Ok(())
                 };
                 cover::search(graph, &node.open, need, watch, Some(&mut found))?
             } else {

@@ -10,7 +10,7 @@ pub(super) const MAX_LISTED: usize = 1 << 17;
 
 /// Layers are as large and rows as long as they can be.
 #[derive(Clone, Copy)]
-pub(super) struct Layout {
+pub(crate) struct Layout {
     /// The axes of the layers, the rows and the columns.
     axes: [usize; 3],
     pub layers: usize,

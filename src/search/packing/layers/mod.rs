@@ -5,8 +5,10 @@
 //! little. So the fullest layers come first, and two or three of them rule out nearly everything.
 
 mod layout;
+mod runs;
 mod tables;
 mod top;
 mod walker;
 
+pub(crate) use runs::Runs;
 pub(crate) use top::{Layers, layers_of};

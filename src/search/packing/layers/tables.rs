@@ -18,6 +18,11 @@ use crate::{
 /// A mask for each layer.
 pub(super) type Masks<const WORDS: usize> = [Bits<WORDS>; MAX_LAYERS];
 
+/// The image of `cells` under one of the tables' turns.
+pub(super) fn turned<const WORDS: usize>(cells: Bits<WORDS>, turn: &[u8]) -> Bits<WORDS> {
+    cells.iter().map(|bit| turn[bit].into()).fold(Bits::EMPTY, Bits::with)
+}
+
 /// Counts the steps of a search, and heeds its watch.
 pub(super) struct Meter<'a> {
     pub work: u64,
@@ -117,6 +122,26 @@ impl<const WORDS: usize> Tables<WORDS> {
             layers.for_each(|(open, &closed)| *open = open.without(closed));
         }
         open
+    }
+
+    /// A bit for each of the turns.
+    pub fn all_turns(&self) -> u8 {
+        (1 << self.turns.len()) - 1
+    }
+
+    /// Those of `turns` that keep `placement`, if it is the first of its class under them.
+    pub fn turns_keeping(&self, turns: u8, placement: Bits<WORDS>) -> Option<u8> {
+        let mut kept = 0;
+        for (place, turn) in self.turns.iter().enumerate() {
+            if turns >> place & 1 == 1 {
+                let image = turned(placement, turn);
+                if image < placement {
+                    return None;
+                }
+                kept |= u8::from(image == placement) << place;
+            }
+        }
+        Some(kept)
     }
 
     /// The placements of `size` queens that any layer's are among.

@@ -1,10 +1,11 @@
 //! The top of the search by layers: its symmetry, its units and its estimate.
 
-use std::{array, sync::Arc};
+use std::{array, cell::LazyCell, sync::Arc};
 
 use super::{
     layout::{Layout, MAX_LAYERS},
-    tables::Tables,
+    runs::Grow,
+    tables::{Masks, Tables, turned},
     walker::{Position, Walker},
 };
 use crate::{
@@ -12,14 +13,14 @@ use crate::{
     search::{
         packing::{
             field::Field,
-            tree::{Effort, Estimated, Goal, HOPELESS, Search, Tree, estimate},
+            tree::{Effort, Estimated, Goal, HOPELESS, Search, Tree, estimate, movers},
         },
         runtime::{Halt, Visit, Watch},
     },
 };
 
 /// A box's tables for search by layers.
-pub(crate) trait Layers: Send + Sync {
+pub(crate) trait Layers: Grow {
     /// The search for `need` more queens, which are within the field's room.
     fn search(
         self: Arc<Self>,
@@ -30,19 +31,14 @@ pub(crate) trait Layers: Send + Sync {
 }
 
 /// The tables of `field`, if it is a small enough box of three dimensions.
-pub(crate) fn layers_of(
-    field: &Arc<Field>,
-    watch: &Watch,
-) -> Result<Option<Arc<dyn Layers>>, Halt> {
-    let Some(layout) = Layout::of(field.shape()) else { return Ok(None) };
-    watch.check_memory("the layers' placements", layout.list_bytes(layout.rows + layout.layers))?;
-    let field = Arc::clone(field);
-    Ok(match layout.words() {
+pub(crate) fn layers_of(field: &Arc<Field>) -> Option<Arc<dyn Layers>> {
+    let (layout, field) = (Layout::of(field.shape())?, Arc::clone(field));
+    match layout.words() {
         1 => Some(Arc::new(Tables::<1>::new(field, layout))),
         2 => Some(Arc::new(Tables::<2>::new(field, layout))),
         3 | 4 => Some(Arc::new(Tables::<4>::new(field, layout))),
         _ => None,
-    })
+    }
 }
 
 /// The search for `need` more queens in a box.
@@ -69,6 +65,8 @@ impl<const WORDS: usize> Layers for Tables<WORDS> {
         goal: Goal,
         watch: &Watch,
     ) -> Result<Box<dyn Search>, Halt> {
+        let lists = self.layout.list_bytes(self.layout.rows + self.layout.layers);
+        watch.check_memory("the layers' placements", lists)?;
         let tree = Layering { tables: self, need, goal };
         let cost = tree.cost(watch)?;
         Ok(Box::new(Estimated { tree, goal, cost }))
@@ -89,7 +87,7 @@ impl<const WORDS: usize> Layering<WORDS> {
             need: self.need,
             latest: 0,
         };
-        let turns = if self.goal == Goal::List { 0 } else { (1 << tables.turns.len()) - 1 };
+        let turns = if self.goal == Goal::Plain { 0 } else { tables.all_turns() };
         let is_reversible = self.goal == Goal::Decide && tables.is_reversible;
         Node { position, weight: 1, turns, is_reversible }
     }
@@ -161,22 +159,6 @@ impl<const WORDS: usize> Layering<WORDS> {
             .zip(widths)
             .fold((0.0, 0.0), |(whole, path), (work, width)| (whole + work * width, path + work)))
     }
-
-    /// Those of `turns` that keep `placement`, if it is the first of its class under them.
-    fn turns_keeping(&self, turns: u8, placement: Bits<WORDS>) -> Option<u8> {
-        let mut kept = 0;
-        for (place, images) in self.tables.turns.iter().enumerate() {
-            if turns >> place & 1 == 1 {
-                let image = placement.iter().map(|bit| images[bit].into());
-                let image = image.fold(Bits::EMPTY, Bits::with);
-                if image < placement {
-                    return None;
-                }
-                kept |= u8::from(image == placement) << place;
-            }
-        }
-        Some(kept)
-    }
 }
 
 impl<const WORDS: usize> Tree for Layering<WORDS> {
@@ -198,7 +180,7 @@ impl<const WORDS: usize> Tree for Layering<WORDS> {
         for (position, layer) in branches {
             watch.check()?;
             for &placement in &walker.class(0, layer, position.cap(layer))?.placements {
-                if let Some(turns) = self.turns_keeping(node.turns, placement) {
+                if let Some(turns) = self.tables.turns_keeping(node.turns, placement) {
                     children.push(Node {
                         position: position.with(&self.tables, layer, placement),
                         weight: node.weight * (node.turns.count_ones() + 1)
@@ -236,14 +218,23 @@ impl<const WORDS: usize> Tree for Layering<WORDS> {
     ) -> Result<u128, Halt> {
         let (field, layout) = (&self.tables.field, self.tables.layout);
         let (mut count, mut placement) = (0, Vec::new());
+        let image = |queens: Masks<WORDS>, turn: &Vec<u8>| queens.map(|cells| turned(cells, turn));
+        let (settled, turns) = (node.position.queens, &self.tables.turns);
+        let movers = LazyCell::new(|| match node.weight {
+            1 => Vec::new(),
+            _ => movers(turns, settled, |turn| image(settled, turn)),
+        });
         Walker::new(&self.tables, watch).search(0, node.position, &mut |position| {
             count += u128::from(node.weight);
             let Some(visit) = &mut visit else { return Ok(()) };
-            let queens = position.queens.iter().enumerate().flat_map(|(layer, queens)| {
-                queens.iter().map(move |bit| layout.cell(field.shape(), layer, bit))
-            });
-            field.complete(queens, &mut placement);
-            visit(&placement)
+            let images = movers.iter().map(|turn| image(position.queens, turn));
+            [position.queens].into_iter().chain(images).try_for_each(|queens| {
+                let queens = queens.iter().enumerate().flat_map(|(layer, queens)| {
+                    queens.iter().map(move |bit| layout.cell(field.shape(), layer, bit))
+                });
+                field.complete(queens, &mut placement);
+                visit(&placement)
+            })
         })?;
         Ok(count)
     }

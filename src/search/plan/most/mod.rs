@@ -9,7 +9,7 @@ use super::listing::find;
 use crate::{
     Error, Problem,
     search::{
-        bounds,
+        bounds, linear,
         maximum::Maximum,
         packing::{Effort, Field, lattice},
         plane::{Remainder, local},
@@ -24,10 +24,16 @@ pub(crate) fn most(problem: &Problem, watch: &Watch) -> Result<Maximum, Error> {
     let problem = Problem { queens: shape.capacity(), shape, is_unique: false, ..problem.clone() };
     let mut record =
         Maximum { placement: problem.given().to_vec(), upper_bound: bounds::of_board(&problem) };
+    // This stands in for a search that is stopped before it has anything better.
+    let quick = linear::quick(&problem)?;
     match watch.conclude(improve(&problem, &mut record, watch)) {
-        Ok(()) | Err(Error::TimedOut | Error::Cancelled) => Ok(record),
-        Err(error) => Err(error),
+        Ok(()) | Err(Error::TimedOut | Error::Cancelled) => {}
+        Err(error) => return Err(error),
     }
+    if quick.len() > record.placement.len() {
+        record.placement = quick;
+    }
+    Ok(record)
 }
 
 /// Improves `record` until it is proved. It is valid whenever this returns.

@@ -6,7 +6,7 @@ use crate::{
         bounds,
         maximum::Maximum,
         packing::{Climber, Effort},
-        plan::prover::{CLIMB_SHARE, FIRST_EFFORT, Prover},
+        plan::prover::{FIRST_EFFORT, Prover},
         runtime::{Halt, Watch},
     },
 };
@@ -15,6 +15,7 @@ use crate::{
 pub(super) struct Rounds {
     prover: Prover,
     climber: Climber,
+    /// What the sides, slabs and searches have proved. The prover has a bound of its own.
     bound: usize,
     effort: Effort,
     slabs: Vec<Slabs>,
@@ -30,7 +31,7 @@ impl Rounds {
         let problem = problem.clone().with_given(centre)?;
 
         let prover = Prover::new(&problem, watch)?;
-        let bound = prover.field().room().min(by_sides - problem.given().len());
+        let bound = by_sides - problem.given().len();
         let slabs = Slabs::of(&problem);
         Ok(Self { prover, climber: Climber::new(), bound, effort: FIRST_EFFORT, slabs })
     }
@@ -53,8 +54,12 @@ impl Rounds {
         self.prover.field().problem().given().len()
     }
 
+    fn room(&self) -> usize {
+        self.bound.min(self.prover.room())
+    }
+
     fn upper_bound(&self) -> usize {
-        self.given() + self.bound
+        self.given() + self.room()
     }
 
     fn one_more(&self) -> usize {
@@ -62,19 +67,18 @@ impl Rounds {
     }
 
     fn is_proved(&self) -> bool {
-        self.one_more() > self.bound
+        self.one_more() > self.room()
     }
 
     fn play_round(&mut self, watch: &Watch) -> Result<(), Halt> {
         /// Bounds short of the maximum matter only in a search that is cut short.
         const LEAST_FOR_BOUNDS: Effort = 3e7;
-        self.climber.climb(self.prover.field(), self.bound, self.effort, watch)?;
-        while !self.is_proved()
-            && self.prover.cost(self.one_more(), watch)? * CLIMB_SHARE <= self.effort
-        {
+        self.climber.climb(self.prover.field(), self.room(), self.effort, watch)?;
+        while !self.is_proved() && self.prover.is_due(self.one_more(), self.effort, watch)? {
             self.decide(self.one_more(), watch)?;
         }
         if self.effort >= LEAST_FOR_BOUNDS && !self.is_proved() {
+            self.bound_by_runs(watch)?;
             self.bound_by_slabs(watch)?;
             self.bound_by_search(watch)?;
         }
@@ -89,20 +93,29 @@ impl Rounds {
         Ok(())
     }
 
+    fn bound_by_runs(&mut self, watch: &Watch) -> Result<(), Halt> {
+        let mut tried = usize::MAX;
+        while self.room() < tried && !self.is_proved() {
+            tried = self.room();
+            self.prover.narrow(tried, self.effort, watch)?;
+        }
+        Ok(())
+    }
+
     /// Bisects for the fewest queens that this round can afford to rule out.
     fn bound_by_search(&mut self, watch: &Watch) -> Result<(), Halt> {
-        let (mut too_dear, mut affordable) = (self.one_more(), self.bound + 1);
+        let room = self.room();
+        let (mut too_dear, mut affordable) = (self.one_more(), room + 1);
         while too_dear + 1 < affordable {
             // The bound itself goes first: if it is too dear, so is all the rest.
-            let need =
-                if affordable > self.bound { self.bound } else { too_dear.midpoint(affordable) };
+            let need = if affordable > room { room } else { too_dear.midpoint(affordable) };
             if self.prover.cost(need, watch)? <= self.effort {
                 affordable = need;
             } else {
                 too_dear = need;
             }
         }
-        if affordable <= self.bound { self.decide(affordable, watch) } else { Ok(()) }
+        if affordable <= room { self.decide(affordable, watch) } else { Ok(()) }
     }
 
     fn bound_by_slabs(&mut self, watch: &Watch) -> Result<(), Halt> {

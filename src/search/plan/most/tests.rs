@@ -100,17 +100,33 @@ fn slabs_and_search_bound_a_maximum_that_is_cut_short() {
 #[test]
 fn a_stopped_search_keeps_a_placement_and_a_true_bound() {
     // Published placements: OEIS A068940, A068941 and A085801.
-    for (problem, known) in
-        [(on("9x9x9"), 67), (on("6x6x6x6"), 80), (on("100000").with_torus(true), 99_998)]
-    {
+    for (problem, known) in [
+        (on("256x256x256"), 65_281),
+        (on("9x9x9"), 67),
+        (on("6x6x6x6"), 80),
+        (on("100000").with_torus(true), 99_998),
+    ] {
         let cancelled = Control::new();
         cancelled.cancel();
         for control in [cancelled, Control::new().with_timeout(Duration::from_millis(50))] {
             let maximum = problem.max(&control).unwrap();
             assert_valid(&problem, &maximum);
             assert!(maximum.upper_bound() >= known);
+            assert!(!maximum.placement().is_empty());
         }
     }
+}
+
+#[test]
+fn a_search_that_never_starts_has_a_queen_if_one_fits() {
+    let (cancelled, side) = (Control::new(), prop::sample::select(vec![1, 2, 3, 5, 11, 12, 22]));
+    cancelled.cancel();
+    for_all(200, problems(prop::collection::vec(side, 2..=4)), |problem| {
+        let maximum = problem.max(&cancelled).unwrap();
+        assert_valid(&problem, &maximum);
+        let is_closed = problem.blocked().len() as u64 == problem.shape().cell_count();
+        assert_eq!(maximum.placement().is_empty(), is_closed);
+    });
 }
 
 #[test]
