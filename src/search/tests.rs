@@ -91,7 +91,7 @@ fn the_chessboard_and_long_thin_boards_get_the_oracles_answers() {
 fn solutions_in_plenty_are_counted_and_hinted_as_a_listing_has_them() {
     let control = Control::new().with_threads(1);
     for (board, queens) in
-        [("17", 2), ("9x10", 3), ("9", 5), ("5x5x5", 4), ("3x3x4x4", 3), ("8x6", 4)]
+        [("23", 1), ("17", 2), ("9x10", 3), ("9", 5), ("5x5x5", 4), ("3x3x4x4", 3), ("8x6", 4)]
     {
         let bare = Problem::new(board.parse().unwrap()).with_queens(queens);
         let last = Cell(bare.shape().cell_count() - 1);

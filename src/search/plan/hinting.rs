@@ -52,7 +52,7 @@ fn on_empty_torus(problem: &Problem, watch: &Watch) -> Result<Hint, Halt> {
 fn by_counting(problem: &Problem, watch: &Watch) -> Result<Option<Hint>, Halt> {
     let Some((field, estimate)) = roomy::field(problem, watch)? else { return Ok(None) };
     let (cells, given) = (field.cell_count(), problem.given());
-    let (all_uses, mut uses) = if roomy::suits_lines(problem) {
+    let (all_uses, mut uses) = if roomy::hints_by_lines(problem) {
         // The other half is for the threads' tallies.
         let grid = Grid::new(field, &watch.with_memory(watch.memory() / 2));
         let Some(grid) = roomy::within_limits(grid)? else { return Ok(None) };

@@ -21,20 +21,23 @@ pub(super) const PLENTY: f64 = (1 << 14) as f64;
 pub(super) type PlanAll<'a, 'b> = &'b dyn Fn(&Watch) -> Result<Planned<'a>, Halt>;
 
 /// The field of `problem`, which is not settled, and about how many solutions it has; if they are
-/// [`PLENTY`].
+/// [`PLENTY`], or the board is large and suits the lines.
 pub(super) fn field(problem: &Problem, watch: &Watch) -> Result<Option<(Field, f64)>, Halt> {
+    /// From here on, other engines take longer to set up than the lines take to count.
+    const MANY_CELLS: u64 = 1 << 9;
     let (cells, given) = (problem.shape().cell_count(), problem.given().len() as u64);
     let need = need(problem);
     // Given queens are slow to mark on a field, and many of them leave the flat engines little.
     if need > Grid::MOST_QUEENS || 2 * given > bounds::of_board(problem) {
         return Ok(None);
     }
-    if (0..need).map(|placed| cells as f64 / (placed + 1) as f64).product::<f64>() < PLENTY {
+    let enough = if cells >= MANY_CELLS && suits_lines(problem) { 0.0 } else { PLENTY };
+    if (0..need).map(|placed| cells as f64 / (placed + 1) as f64).product::<f64>() < enough {
         return Ok(None);
     }
     let Some(field) = within_limits(Field::new(problem, watch))? else { return Ok(None) };
     let solutions = estimate_solutions(&field, need, watch)?;
-    Ok((solutions >= PLENTY).then_some((field, solutions)))
+    Ok((solutions >= enough).then_some((field, solutions)))
 }
 
 /// The count of a problem that is not settled, if there are few queens, or classes in plenty.
@@ -71,18 +74,18 @@ pub(super) fn named<'a>(
 }
 
 /// Whether counting by the lines beats the engines that work on masks.
-pub(super) fn suits_lines(problem: &Problem) -> bool {
+fn suits_lines(problem: &Problem) -> bool {
+    // Each solution is counted once for each queen, which with four only symmetry makes up for.
+    let is_large_and_bare = problem.shape().cell_count() > 1 << 12 && problem.is_bare();
+    hints_by_lines(problem) && (need(problem) < 4 || is_large_and_bare)
+}
+
+/// Whether the lines give each cell's solutions sooner than a count of its own would.
+pub(super) fn hints_by_lines(problem: &Problem) -> bool {
     /// Those of four dimensions. With more, a cell has as many lines as cells that it attacks.
     const MOST_DIRECTIONS: usize = 40;
-    let has_few_lines = problem.lines().directions().nth(MOST_DIRECTIONS).is_none();
-    let cells = problem.shape().cell_count();
-    match need(problem) {
-        1 => true,
-        2 | 3 => has_few_lines,
-        // Each solution is counted once for each queen, which only symmetry makes up for.
-        4 => has_few_lines && cells > 1 << 12 && problem.is_bare(),
-        _ => false,
-    }
+    let has_few_lines = || problem.lines().directions().nth(MOST_DIRECTIONS).is_none();
+    need(problem) == 1 || need(problem) <= 4 && has_few_lines()
 }
 
 /// `None` if the work is past a limit, as another plan's may not be.
