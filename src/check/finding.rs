@@ -6,7 +6,7 @@ use super::{
     answer::{Answer, Question},
     verifier::{Verdict, Verifier},
 };
-use crate::{Base, Cell, Control, Error, Fault, Problem};
+use crate::{Base, Cell, Control, Error, Fault, Problem, render::Renderer};
 
 /// The most defects, and the most right solutions, that a finding keeps.
 const KEPT: usize = 3;
@@ -143,13 +143,10 @@ impl<R: Borrow<Answer>> fmt::Display for Finding<R> {
 
 fn names(problem: &Problem, cells: &[Cell], base: Base) -> String {
     const MOST_NAMED: usize = 64;
-    let (shape, named) = (problem.shape(), cells.len().min(MOST_NAMED));
+    let named = cells.len().min(MOST_NAMED);
     let mut first = cells[..named].to_vec();
-    match shape.flat() {
-        Some((_, columns)) => first.sort_by_key(|&cell| (cell.0 % columns as u64, !cell.0)),
-        None => first.sort(),
-    }
-    let names = first.iter().map(|&cell| shape.name(cell, base)).collect::<Vec<_>>().join(" ");
+    first.sort_unstable();
+    let names = Renderer::new(problem).with_base(base).names(&first);
     match cells.len() - named {
         0 if named == 0 => "the empty board".into(),
         0 => names,

@@ -1,6 +1,8 @@
 //! The rotations and reflections of a box.
 
-use super::{Cell, Problem, Shape};
+use std::convert::Infallible;
+
+use super::{Cell, Problem, Shape, sort::sort};
 use crate::{Error, kernel::Random};
 
 /// A rotation or reflection: axis `a` of the image is axis `source[a]`, reversed if bit `a` of
@@ -161,7 +163,7 @@ impl Group {
                 step()?;
                 image.push(motion.apply(&self.shape, cell));
             }
-            if comes_before(&mut image, &first) {
+            if comes_before(&mut image, &first, &mut step)? {
                 std::mem::swap(&mut first, &mut image);
             }
         }
@@ -178,18 +180,22 @@ impl Group {
             image.clear();
             let points = points.chunks_exact(dimensions);
             image.extend(points.map(|point| motion.apply_to_point(&self.shape, point)));
-            !comes_before(&mut image, placement)
+            comes_before(&mut image, placement, &mut || Ok::<(), Infallible>(())) == Ok(false)
         })
     }
 }
 
 /// Whether `image` comes before `placement` once it is in reading order, as it then is.
-fn comes_before(image: &mut [Cell], placement: &[Cell]) -> bool {
+fn comes_before<E>(
+    image: &mut [Cell],
+    placement: &[Cell],
+    step: &mut impl FnMut() -> Result<(), E>,
+) -> Result<bool, E> {
     // The first cells nearly always decide, without a sort.
-    image.iter().min() <= placement.first() && {
-        image.sort_unstable();
+    Ok(image.iter().min() <= placement.first() && {
+        sort(image, step)?;
         *image < *placement
-    }
+    })
 }
 
 #[cfg(test)]
