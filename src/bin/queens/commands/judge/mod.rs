@@ -90,7 +90,7 @@ enum Sent {
     Fen,
     /// 0x0000000802000000
     Mask,
-    /// {"board":[8,8],"queens":[[3,3],[4,1]]}
+    /// An object with the board and the queens
     Json,
     /// Rows of Q, . and #
     Grid,
