@@ -101,7 +101,10 @@ fn a_shard_says_that_it_is_partial() {
         folder.answer("count b4 --shard 1/2 --checkpoint 1 --format json"),
         r#"{"shard":1,"shards":2,"share":0,"fraction":[0,1],"share_text":"0"}"#
     );
-    assert_eq!(folder.answer("merge 0 1 --format json"), r#"{"count":8,"exact":true}"#);
+    assert_eq!(
+        folder.answer("merge 0 1 --format json"),
+        r#"{"count":8,"exact":true,"count_text":"8"}"#
+    );
 }
 
 #[test]
@@ -166,7 +169,7 @@ fn a_checkpoint_of_other_work_is_refused() {
 
 #[test]
 fn shards_of_two_splits_are_refused_with_the_way_out() {
-    let (folder, count) = (Folder::new(), "count --board 6x6x6 --queens 2 --shard");
+    let (folder, count) = (Folder::new(), "count --board 3x3x3x3x3 --queens 2 --shard");
     folder.answer(&format!("{count} 0/2 --checkpoint old --memory 8192"));
     folder.answer(&format!("{count} 1/2 --checkpoint new"));
     folder.assert_refused("merge old new", "new is for another split: cells-1 in");
@@ -176,7 +179,10 @@ fn shards_of_two_splits_are_refused_with_the_way_out() {
     let again = format!("{count} 1/2 --split sparse-1 --memory 8192 --checkpoint");
     folder.assert_refused(&format!("{again} new"), "new is for the split cells-1, not sparse-1");
     folder.answer(&format!("{again} again"));
-    assert_eq!(folder.answer("merge old again"), folder.answer("count --board 6x6x6 --queens 2"));
+    assert_eq!(
+        folder.answer("merge old again"),
+        folder.answer("count --board 3x3x3x3x3 --queens 2")
+    );
 
     folder.assert_refused(&format!("{count} 1/2 --split halves-1"), "does not fit this problem");
     folder.assert_refused(&format!("{count} 1/2 --split halves-9"), "knows no split");
@@ -291,15 +297,15 @@ mod signals {
         for round in 0.. {
             let (before, signal) = (reached(&folder), ["INT", "KILL", "TERM"][round % 3]);
             let threads = random.usize(1..=3);
-            let count = format!("count --board 15 --checkpoint file --threads {threads}");
+            let count = format!("count --board 17 --checkpoint file --threads {threads}");
             let run = Run::start(&folder, &count);
             // Ever longer, so that the count ends on a slow machine too.
-            thread::sleep(Duration::from_micros(random.u64(..=2000 * round as u64)));
+            thread::sleep(Duration::from_micros(random.u64(..=4000 * round as u64)));
             run.signal(signal);
             match run.end() {
                 // OEIS A000170.
                 (Some(0), out) => {
-                    assert_eq!(out, "2279184\n");
+                    assert_eq!(out, "95815104\n");
                     break;
                 }
                 (Some(3), out) => {
@@ -311,7 +317,7 @@ mod signals {
             assert!(reached(&folder) >= before);
         }
         assert!(stops_with_progress > 0);
-        assert_eq!(folder.answer("merge file"), "2279184");
+        assert_eq!(folder.answer("merge file"), "95815104");
     }
 
     #[test]

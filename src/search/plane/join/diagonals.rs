@@ -75,6 +75,8 @@ pub(super) fn queen(n: u32, row: u32, column: u32) -> u64 {
     let (half, distance) = (n / 2, row + column + n % 2 - 1);
     let across = match distance {
         _ if distance <= half => TopLeft.diagonal(distance),
+        // The outer corner is alone on its diagonal, and a bit for it would not fit N = 17 in 32.
+        _ if row == half && column == half => 0,
         // No other quadrant meets these. They borrow bits that the top left has no use for, and
         // `reflect` drops them.
         _ => BottomRight.diagonal(distance - half),

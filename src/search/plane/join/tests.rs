@@ -192,6 +192,12 @@ fn instruction_sets_agree_where_the_sieve_runs_deep() {
 }
 
 #[test]
+fn narrow_keys_serve_to_seventeen() {
+    let keys = EmptySquare::of(17).grids()[0].queens.concat();
+    assert!(keys.into_iter().flatten().all(|key| key <= u32::MAX.into()));
+}
+
+#[test]
 fn slices_add_up() {
     for (n, slices) in [(10, 3), (11, 3), (9, 9), (12, 3)] {
         let mut cut = EmptySquare::of(n);
