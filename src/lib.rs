@@ -16,6 +16,7 @@
 //! | feature | adds |
 //! | --- | --- |
 //! | none | the `no_std` table: start at [`completions`] |
+//! | `compact` | the small layout of the table, on any target |
 //! | `alloc` | `solveboard`, the contest's signature |
 //! | `std` | the general solver: start at `Problem` |
 //! | `rayon` | threads for the general solver |
