@@ -8,6 +8,7 @@ pub(crate) mod block;
 pub(crate) mod count_each;
 #[cfg(feature = "std")]
 pub(crate) mod keys;
+mod masks;
 mod random;
 pub(crate) mod simd;
 
