@@ -38,6 +38,15 @@ build_unoptimised() {
     export CARGO_PROFILE_DEV_OPT_LEVEL=0 CARGO_PROFILE_DEV_DEBUG=false
 }
 
+# enter_python_environment PIP-ARGUMENTS: makes one in $scratch, and installs these in it.
+enter_python_environment() {
+    need "${PYTHON:-python3}"
+    "${PYTHON:-python3}" -m venv "$scratch/environment"
+    export VIRTUAL_ENV=$scratch/environment PYTHONDONTWRITEBYTECODE=1
+    PATH=$VIRTUAL_ENV/bin:$PATH
+    pip install --quiet --no-compile "$@"
+}
+
 # emulate PROCESSOR: makes Cargo link for Linux on that processor and run the result in QEMU. Sets
 # $emulator to the command for that.
 emulate() {

@@ -1,0 +1,203 @@
+//! Queens on a board of any shape.
+
+use std::{
+    cmp::Ordering,
+    sync::{Arc, LazyLock},
+};
+
+use chessqueens::{
+    Base, Cell, Problem, Shape,
+    notation::{Format, Writer},
+    render::{Renderer, Subject},
+};
+use pyo3::{
+    exceptions::PyValueError,
+    prelude::*,
+    types::{PyIterator, PyTuple},
+};
+
+use crate::{
+    arguments::{self, Object, Optional, choice, value_error},
+    cells,
+    job::Job,
+};
+
+const FORMATS: [(&str, Format); 7] = [
+    ("squares", Format::Squares),
+    ("codes", Format::Codes),
+    ("columns", Format::Columns),
+    ("grid", Format::Grid),
+    ("fen", Format::Fen),
+    ("mask", Format::Mask),
+    ("json", Format::Json),
+];
+
+pub static CHESSBOARD: LazyLock<Arc<Shape>> = LazyLock::new(|| Shape::chessboard().into());
+
+/// Queens on a board: a solution, or any other position. It is immutable.
+///
+/// `cells` may be any of these, here and wherever the package takes queens:
+///
+/// - `(row, column)` tuples, from the top left and from 0, with any layers first;
+/// - text in any notation, such as `"b4 d5"` or a picture, or a list of its lines;
+/// - a list of each row's column, with `None` for an open row (but not for two rows);
+/// - on 8x8, a mask with a1 as bit 0, or a python-chess `SquareSet`;
+/// - a `Board`.
+///
+/// `shape` is a side, a tuple of sides, or text such as `"6x9"`. It is 8x8 by default.
+///
+///     >>> board = Board("b4 d5")
+///     >>> board.cells, hex(board.mask)
+///     (((3, 3), (4, 1)), '0x802000000')
+///     >>> len(board), (4, 1) in board, "a1" in board
+///     (2, True, False)
+///     >>> Board([1, 3, 0, 2], shape=4)
+///     Board('a2 b4 c1 d3', shape=(4, 4))
+#[pyclass(module = "chessqueens", frozen, eq, ord, hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Board {
+    pub shape: Arc<Shape>,
+    /// In reading order, each once.
+    pub cells: Vec<Cell>,
+}
+
+impl Board {
+    pub fn new(shape: &Arc<Shape>, cells: Vec<Cell>) -> Self {
+        Self { shape: Arc::clone(shape), cells }
+    }
+
+    /// The queens in `value`, each once.
+    pub fn of(value: &Object, shape: &Arc<Shape>) -> PyResult<Self> {
+        let mut cells = queens(value, shape)?;
+        cells.sort_unstable();
+        cells.dedup();
+        Ok(Self::new(shape, cells))
+    }
+}
+
+/// The queens in `value`, in any form that [`Board`] lists, with any repeats.
+pub fn queens(value: &Object, shape: &Shape) -> PyResult<Vec<Cell>> {
+    match value.cast::<Board>().map(Bound::get) {
+        Ok(board) if *board.shape == *shape => Ok(board.cells.clone()),
+        Ok(board) => Err(value_error(format_args!("the board is {}, not {shape}", board.shape))),
+        Err(_) => cells::many(value, shape),
+    }
+}
+
+/// `None` if the picture would be too large, which tells a notebook to show the `repr`.
+pub fn svg(problem: &Problem, subject: Subject) -> Option<String> {
+    Some(Renderer::new(problem).svg(subject).ok()?.to_string())
+}
+
+impl PartialOrd for Board {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        (self.shape.sides(), &self.cells).partial_cmp(&(other.shape.sides(), &other.cells))
+    }
+}
+
+#[pymethods]
+impl Board {
+    #[new]
+    #[pyo3(signature = (cells=None, shape=None))]
+    fn py_new(cells: Optional, shape: Optional) -> PyResult<Self> {
+        let shape = match cells.and_then(|cells| cells.cast::<Self>().ok()) {
+            Some(board) if shape.is_none() => Arc::clone(&board.get().shape),
+            _ => arguments::shape(shape)?.into(),
+        };
+        cells.map_or_else(|| Ok(Self::new(&shape, Vec::new())), |cells| Self::of(cells, &shape))
+    }
+
+    /// The queens' coordinates, in reading order.
+    #[getter]
+    fn cells<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        cells::tuples(py, self.cells.iter().copied(), &self.shape)
+    }
+
+    /// The board's sides.
+    #[getter]
+    fn shape<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, self.shape.sides())
+    }
+
+    /// The integer of a python-chess `SquareSet`. It is a `ValueError` unless the board is 8x8.
+    #[getter]
+    fn mask(&self) -> PyResult<u64> {
+        cells::check_chessboard(&self.shape)?;
+        Ok(cells::on_chessboard(&self.cells).bits())
+    }
+
+    /// The queens as `squares`, `codes`, `columns`, `grid`, `fen`, `mask` or `json`.
+    ///
+    /// Coordinates and columns count from 0, or from 1 with `base=1`.
+    ///
+    ///     >>> board = Board("a2 b4 c1 d3", shape=4)
+    ///     >>> board.format("columns", base=1)
+    ///     '2 4 1 3'
+    ///     >>> print(f"{board:grid}")
+    ///     .Q..
+    ///     ...Q
+    ///     Q...
+    ///     ..Q.
+    #[pyo3(signature = (notation, *, base=None))]
+    fn format(&self, py: Python, notation: &str, base: Optional) -> PyResult<String> {
+        const FEW_CELLS: u64 = 1 << 16;
+        let format = choice(notation, "the notation", &FORMATS)?;
+        let base = base.map_or(Ok(Base::Zero), arguments::base)?;
+        let Self { shape, cells } = self.clone();
+        let write = move || {
+            let (problem, mut text) = (Problem::new(Shape::clone(&shape)), Vec::new());
+            let written = Writer::new(&mut text, &problem, format, base)?.write(&cells);
+            written.map_err(|error| chessqueens::Error::Invalid(error.to_string()))?;
+            Ok(String::from_utf8_lossy(&text).trim_end_matches('\n').to_owned())
+        };
+        if self.shape.cell_count() <= FEW_CELLS {
+            write().map_err(value_error)
+        } else {
+            Job::plain().run(py, move |_| write())
+        }
+    }
+
+    fn __format__(&self, py: Python, format_spec: &str) -> PyResult<String> {
+        match format_spec {
+            "" => Ok(self.__str__(py)),
+            notation => self.format(py, notation, None),
+        }
+    }
+
+    fn __len__(&self) -> usize {
+        self.cells.len()
+    }
+
+    fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
+        self.cells(py)?.try_iter()
+    }
+
+    fn __contains__(&self, cell: &Object) -> PyResult<bool> {
+        match cells::one(cell, &self.shape) {
+            Ok(cell) => Ok(self.cells.binary_search(&cell).is_ok()),
+            Err(error) if error.is_instance_of::<PyValueError>(cell.py()) => Ok(false),
+            Err(error) => Err(error),
+        }
+    }
+
+    fn __str__(&self, py: Python) -> String {
+        py.detach(|| cells::names(&self.cells, &self.shape))
+    }
+
+    pub fn __repr__(&self, py: Python) -> PyResult<String> {
+        Ok(match cells::literal(py, &self.cells, &self.shape)? {
+            Some(cells) if self.shape == *CHESSBOARD => format!("Board({cells})"),
+            Some(cells) => format!("Board({cells}, shape={})", self.shape(py)?),
+            None => format!("<Board: {} queens on {}>", self.cells.len(), self.shape),
+        })
+    }
+
+    pub fn _repr_svg_(&self) -> Option<String> {
+        let placement = std::slice::from_ref(&self.cells);
+        svg(&Problem::new(Shape::clone(&self.shape)), Subject::Solutions(placement))
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<impl IntoPyObject<'py> + use<'py>> {
+        Ok((py.get_type::<Self>(), (self.cells(py)?, self.shape(py)?)))
+    }
+}

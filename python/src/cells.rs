@@ -1,0 +1,175 @@
+//! Cells to and from Python.
+
+use chessqueens::{Cell, Problem, Shape};
+use pyo3::{
+    prelude::*,
+    types::{PyInt, PyList, PyString, PyTuple},
+};
+
+use crate::{
+    arguments::{Object, is_integer, natural, sequence_len, type_error, value_error},
+    job::breathe,
+    text,
+};
+
+/// The cells of a mask, a text, a list of columns or an iterable of cells, with any repeats.
+pub fn many(value: &Object, shape: &Shape) -> PyResult<Vec<Cell>> {
+    if let Ok(text) = value.cast::<PyString>() {
+        return parse(value.py(), text.to_str()?, shape);
+    }
+    if !is_builtin_sequence(value) && is_integer(value) {
+        let mask = natural(value, "a mask")?;
+        check_chessboard(shape)?;
+        return Ok(of_chessboard(chessqueens::Board::from_bits(mask)));
+    }
+    let items = value.try_iter();
+    let mut items = items.map_err(|_| type_error(value, "queens must be cells, text or a mask"))?;
+    let Some(first) = items.next().transpose()? else { return Ok(Vec::new()) };
+    let is_text = first.is_instance_of::<PyString>();
+    let is_column = first.is_none() || !is_builtin_sequence(&first) && is_integer(&first);
+    let items = [Ok(first)].into_iter().chain(items).enumerate().map(|(step, item)| {
+        breathe(value.py(), step)?;
+        if step as u64 == Problem::MAX_QUEENS {
+            return Err(value_error(format_args!("the cells are past the limit of {step}")));
+        }
+        item
+    });
+    if is_text {
+        let lines = items.map(|line| line?.extract()).collect::<PyResult<Vec<String>>>()?;
+        parse(value.py(), &lines.join("\n"), shape)
+    } else if is_column {
+        of_columns(value, items, shape)
+    } else {
+        items.map(|item| at(&item?, shape)).collect()
+    }
+}
+
+/// A cell, by its coordinates or its name.
+pub fn one(value: &Object, shape: &Shape) -> PyResult<Cell> {
+    let Ok(name) = value.cast::<PyString>() else { return at(value, shape) };
+    match parse(value.py(), name.to_str()?, shape)?[..] {
+        [cell] => Ok(cell),
+        _ => Err(value_error(format_args!("{} is not the name of one cell", name.repr()?))),
+    }
+}
+
+fn is_builtin_sequence(value: &Object) -> bool {
+    value.is_instance_of::<PyTuple>() || value.is_instance_of::<PyList>()
+}
+
+fn at(value: &Object, shape: &Shape) -> PyResult<Cell> {
+    let len = if is_builtin_sequence(value) { value.len().ok() } else { sequence_len(value) };
+    let len = len.ok_or_else(|| type_error(value, "a cell must be a tuple of coordinates"))?;
+    let dimensions = shape.sides().len();
+    if len != dimensions {
+        return Err(value_error(format_args!(
+            "a cell of the {shape} board has {dimensions} coordinates, not {len}"
+        )));
+    }
+    let mut point = [0; Shape::MAX_DIMENSIONS];
+    for (at, coordinate) in point.iter_mut().zip(value.try_iter()?) {
+        *at = natural(&coordinate?, "a coordinate")?;
+    }
+    shape.cell(&point[..len]).map_err(value_error)
+}
+
+/// Two numbers may be one cell, and a set has no order, so neither passes for columns.
+fn of_columns<'py>(
+    list: &Object,
+    columns: impl Iterator<Item = PyResult<Object<'py>>>,
+    shape: &Shape,
+) -> PyResult<Vec<Cell>> {
+    if !matches!(*shape.sides(), [rows @ (1 | 3..), _] if sequence_len(list) == Some(rows)) {
+        return Err(value_error(format_args!(
+            "expected cells of the {shape} board, such as [(0, 1)], or a column for each row"
+        )));
+    }
+    let mut cells = Vec::new();
+    for (row, column) in columns.enumerate() {
+        let column = column?;
+        if !column.is_none() {
+            cells.push(shape.cell(&[row, natural(&column, "a column")?]).map_err(value_error)?);
+        }
+    }
+    Ok(cells)
+}
+
+fn parse(py: Python, text: &str, shape: &Shape) -> PyResult<Vec<Cell>> {
+    if text.is_empty() {
+        return Ok(Vec::new());
+    }
+    let reader = text::plain_reader().with_shape(shape.clone());
+    let position = text::position(py, reader, text.as_bytes())?;
+    if !position.blocked().is_empty() {
+        return Err(value_error("the text has blocked cells, which only read_position takes"));
+    }
+    Ok(position.given().to_vec())
+}
+
+pub fn check_chessboard(shape: &Shape) -> PyResult<()> {
+    if shape.sides() != [8, 8] {
+        return Err(value_error(format_args!(
+            "a mask exists only on 8x8, and the board is {shape}"
+        )));
+    }
+    Ok(())
+}
+
+/// In reading order.
+pub fn of_chessboard(board: chessqueens::Board) -> Vec<Cell> {
+    let mut cells = Vec::from_iter(board.iter().map(Cell::from));
+    cells.sort_unstable();
+    cells
+}
+
+pub fn on_chessboard(cells: &[Cell]) -> chessqueens::Board {
+    cells.iter().filter_map(|cell| cell.square()).collect()
+}
+
+/// A tuple with a tuple of coordinates for each cell.
+pub fn tuples<'py>(
+    py: Python<'py>,
+    cells: impl IntoIterator<Item = Cell>,
+    shape: &Shape,
+) -> PyResult<Bound<'py, PyTuple>> {
+    let tuples = cells.into_iter().enumerate().map(|(step, cell)| {
+        breathe(py, step)?;
+        PyTuple::new(py, shape.coordinates(cell))
+    });
+    PyTuple::new(py, tuples.collect::<PyResult<Vec<_>>>()?)
+}
+
+/// A number for each cell, in tuples that are nested as the board's axes are.
+pub fn nested<'py>(
+    py: Python<'py>,
+    numbers: impl IntoIterator<Item = u128>,
+    shape: &Shape,
+) -> PyResult<Object<'py>> {
+    let numbers = numbers.into_iter().enumerate().map(|(step, number)| {
+        breathe(py, step)?;
+        Ok(PyInt::new(py, number).into_any())
+    });
+    let mut level = numbers.collect::<PyResult<Vec<_>>>()?;
+    for &side in shape.sides()[1..].iter().rev() {
+        let lines = level.chunks(side).map(|line| Ok(PyTuple::new(py, line)?.into_any()));
+        level = lines.collect::<PyResult<_>>()?;
+    }
+    Ok(PyTuple::new(py, level)?.into_any())
+}
+
+/// Python source for these cells: names on a flat board, and otherwise coordinates. `None` if
+/// they are too many for a `repr`.
+pub fn literal(py: Python, cells: &[Cell], shape: &Shape) -> PyResult<Option<String>> {
+    const MOST: usize = 64;
+    if cells.len() > MOST {
+        return Ok(None);
+    }
+    Ok(Some(match shape.sides() {
+        [_, _] => format!("'{}'", names(cells, shape)),
+        _ => tuples(py, cells.iter().copied(), shape)?.to_list().to_string(),
+    }))
+}
+
+pub fn names(cells: &[Cell], shape: &Shape) -> String {
+    chessqueens::render::Renderer::new(&Problem::new(shape.clone())).names(cells)
+}

@@ -1,0 +1,389 @@
+//! A problem, and the questions that it answers.
+
+use std::{ops::ControlFlow, sync::Arc};
+
+use chessqueens::{Base, Cell, Control, Error, render::Subject};
+use pyo3::{
+    exceptions::PyTimeoutError,
+    prelude::*,
+    types::{IntoPyDict, PyDict, PyTuple},
+};
+
+use crate::{
+    arguments::{self, Object, Optional, natural, value_error},
+    board::{self, Board},
+    cells,
+    hint::Hint,
+    job::Job,
+    maximum::Maximum,
+    puzzle::Puzzle,
+    solutions::{Sink, Solutions},
+    table::Table,
+};
+
+/// Place so many queens on a board that none attacks another. It is immutable.
+///
+/// - `shape`: a side, a tuple of sides, or text such as `"6x9"` or `"5x5x5"`; 8x8 by default.
+/// - `queens`: how many in all; by default the product of all sides but the longest.
+/// - `given`: queens that every solution contains, in any form that `Board` takes.
+/// - `blocked`: cells where no queen may stand. Attacks pass through them.
+/// - `torus`: whether lines wrap around.
+/// - `unique`: whether one solution stands for all its rotations and reflections.
+///
+/// Each question releases the GIL, stops on Ctrl-C, and takes:
+///
+/// - `timeout`: seconds from the call, after which it raises `TimeoutError`;
+/// - `threads`: all cores by default; the answer does not depend on it;
+/// - `memory`: the budget for tables in bytes, 1 GiB by default.
+///
+/// One that is past a limit raises `ValueError`.
+///
+///     >>> problem = Problem("6x9", queens=5, given=[(0, 0)], blocked="c3")
+///     >>> problem.count() == len(list(problem.solutions()))
+///     True
+///     >>> Problem(unique=True).count()
+///     12
+#[pyclass(module = "chessqueens", frozen, eq, hash)]
+#[derive(PartialEq, Eq, Hash)]
+pub struct Problem(pub Arc<chessqueens::Problem>);
+
+impl From<chessqueens::Problem> for Problem {
+    fn from(problem: chessqueens::Problem) -> Self {
+        Self(problem.into())
+    }
+}
+
+impl Problem {
+    pub fn ask<T: Send + 'static>(
+        &self,
+        py: Python,
+        job: &Job,
+        question: impl FnOnce(&chessqueens::Problem, &Control) -> Result<T, Error> + Send + 'static,
+    ) -> PyResult<T> {
+        let problem = Arc::clone(&self.0);
+        job.run(py, move |control| question(&problem, control))
+    }
+
+    fn board(&self, cells: Vec<Cell>) -> Board {
+        Board { shape: self.0.shape().clone().into(), cells }
+    }
+
+    fn cells(&self, value: Optional) -> PyResult<Vec<Cell>> {
+        value.map_or(Ok(Vec::new()), |value| board::queens(value, self.0.shape()))
+    }
+
+    fn with(&self, given: Optional, blocked: Optional) -> PyResult<Self> {
+        let (given, blocked) = (self.cells(given)?, self.cells(blocked)?);
+        let problem = chessqueens::Problem::clone(&self.0).with_given(given);
+        Ok(problem.and_then(|it| it.with_blocked(blocked)).map_err(value_error)?.into())
+    }
+
+    fn draws(&self, job: Job, seed: u64) -> Solutions {
+        let (problem, remark) = (Arc::clone(&self.0), job.remarker());
+        Solutions::new(&self.0, job, move |control, sink: Sink| {
+            let draws = problem.random_solutions(seed, control)?;
+            let mut doubt = (!draws.is_uniform())
+                .then_some("on so large a problem, some solutions are likelier than others");
+            for solution in draws {
+                let solution = solution?;
+                doubt.take().into_iter().for_each(&remark);
+                if !sink(solution) {
+                    break;
+                }
+            }
+            Ok(())
+        })
+    }
+}
+
+/// A callable that can be pickled.
+fn partial<'py>(function: Object<'py>, keywords: &Bound<'py, PyDict>) -> PyResult<Object<'py>> {
+    function.py().import("functools")?.call_method("partial", (function,), Some(keywords))
+}
+
+#[pymethods]
+impl Problem {
+    #[new]
+    #[pyo3(signature = (
+        shape=None, *, queens=None, given=None, blocked=None, torus=false, unique=false
+    ))]
+    fn py_new(
+        shape: Optional,
+        queens: Optional,
+        given: Optional,
+        blocked: Optional,
+        torus: bool,
+        unique: bool,
+    ) -> PyResult<Self> {
+        let mut problem = chessqueens::Problem::new(arguments::shape(shape)?);
+        if let Some(queens) = queens {
+            problem = problem.with_queens(natural(queens, "the number of queens")?);
+        }
+        Self::from(problem.with_torus(torus).with_unique(unique)).with(given, blocked)
+    }
+
+    /// The board's sides.
+    #[getter]
+    fn shape<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, self.0.shape().sides())
+    }
+
+    /// The number of queens in a solution.
+    #[getter]
+    fn queens(&self) -> u64 {
+        self.0.queens()
+    }
+
+    /// The cells of the given queens, in reading order.
+    #[getter]
+    fn given<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        cells::tuples(py, self.0.given().iter().copied(), self.0.shape())
+    }
+
+    /// The blocked cells, in reading order.
+    #[getter]
+    fn blocked<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        cells::tuples(py, self.0.blocked().iter().copied(), self.0.shape())
+    }
+
+    /// Whether lines wrap around.
+    #[getter]
+    fn torus(&self) -> bool {
+        self.0.is_torus()
+    }
+
+    /// Whether one solution stands for each symmetry class.
+    #[getter]
+    fn unique(&self) -> bool {
+        self.0.is_unique()
+    }
+
+    /// This problem with more given queens.
+    ///
+    ///     >>> Problem(10, given="a1").with_given([(0, 3)])
+    ///     Problem((10, 10), given='a1 d10')
+    #[pyo3(signature = (queens, /))]
+    fn with_given(&self, queens: &Object) -> PyResult<Self> {
+        self.with(Some(queens), None)
+    }
+
+    /// Raises `ValueError` unless these queens are a solution.
+    ///
+    ///     >>> Problem(4).check("a1 b4 c2 d3")
+    ///     Traceback (most recent call last):
+    ///     ValueError: c2 attacks d3
+    #[pyo3(signature = (queens, /))]
+    fn check(&self, py: Python, queens: &Object) -> PyResult<()> {
+        const FEW: usize = 1 << 12;
+        let queens = self.cells(Some(queens))?;
+        let verdict = if queens.len() <= FEW {
+            self.0.check(&queens)
+        } else {
+            self.ask(py, &Job::plain(), move |problem, _| Ok(problem.check(&queens)))?
+        };
+        verdict.map_err(|fault| value_error(fault.describe(self.0.shape(), Base::Zero)))
+    }
+
+    /// The number of solutions, or `limit` if that is smaller: 2 tells none, one or many cheaply.
+    ///
+    ///     >>> Problem(12).count(), Problem(100).count(limit=2)
+    ///     (14200, 2)
+    #[pyo3(signature = (*, limit=None, timeout=None, threads=None, memory=None))]
+    fn count(
+        &self,
+        py: Python,
+        limit: Optional,
+        timeout: Optional,
+        threads: Optional,
+        memory: Optional,
+    ) -> PyResult<u128> {
+        let job = Job::new(timeout, threads, memory)?.with_limit(limit)?;
+        self.ask(py, &job, chessqueens::Problem::count)
+    }
+
+    /// A lazy iterator over the solutions, or `limit` of them, always in the same order.
+    ///
+    /// The search starts with the first `next`, and ends when the iterator is dropped. The timeout
+    /// is for the whole iteration. After an error or Ctrl-C, every further `next` raises.
+    ///
+    ///     >>> [solution.format("columns") for solution in Problem(4).solutions()]
+    ///     ['1 3 0 2', '2 0 3 1']
+    #[pyo3(signature = (*, limit=None, timeout=None, threads=None, memory=None))]
+    fn solutions(
+        &self,
+        limit: Optional,
+        timeout: Optional,
+        threads: Optional,
+        memory: Optional,
+    ) -> PyResult<Solutions> {
+        let job = Job::new(timeout, threads, memory)?.with_limit(limit)?;
+        let problem = Arc::clone(&self.0);
+        Ok(Solutions::new(&self.0, job, move |control, sink: Sink| {
+            let visit = |solution: &[Cell]| match sink(solution.to_vec()) {
+                true => ControlFlow::Continue(()),
+                false => ControlFlow::Break(()),
+            };
+            problem.for_each(control, visit).map(drop)
+        }))
+    }
+
+    /// One solution, or `None` if it is proved that there is none. This reaches the largest boards.
+    ///
+    ///     >>> len(Problem(10_000, given=[(0, 0)]).find()), Problem(3).find()
+    ///     (10000, None)
+    #[pyo3(signature = (*, timeout=None, threads=None, memory=None))]
+    fn find(
+        &self,
+        py: Python,
+        timeout: Optional,
+        threads: Optional,
+        memory: Optional,
+    ) -> PyResult<Option<Board>> {
+        let found =
+            self.ask(py, &Job::new(timeout, threads, memory)?, chessqueens::Problem::find)?;
+        Ok(found.map(|cells| self.board(cells)))
+    }
+
+    /// A `Hint`: how many solutions use each cell. It counts them all, even if `unique` is set.
+    #[pyo3(signature = (*, timeout=None, threads=None, memory=None))]
+    fn hint(
+        &self,
+        py: Python,
+        timeout: Optional,
+        threads: Optional,
+        memory: Optional,
+    ) -> PyResult<Hint> {
+        let job = Job::new(timeout, threads, memory)?;
+        self.ask(py, &job, |problem, control| Ok(Hint::new(problem, problem.hint(control)?)))
+    }
+
+    /// The `Maximum`: the most queens that fit, the given ones among them, whatever `queens` is.
+    ///
+    /// It is proved, unless a `QueensWarning` says that the board is too large for a proof. On a
+    /// `TimeoutError`, the attribute `best` is the unproved `Maximum` so far, or `None`.
+    #[pyo3(signature = (*, timeout=None, threads=None, memory=None))]
+    fn max(
+        &self,
+        py: Python,
+        timeout: Optional,
+        threads: Optional,
+        memory: Optional,
+    ) -> PyResult<Maximum> {
+        let job = Job::new(timeout, threads, memory)?;
+        let found = self.ask(py, &job, chessqueens::Problem::max).map(|most| Maximum {
+            board: self.board(most.placement().to_vec()),
+            upper_bound: most.upper_bound(),
+        });
+        let (error, best) = match found {
+            Ok(best) if !best.is_proved() && job.control.check().is_err() => {
+                let (found, bound) = (best.board.cells.len(), best.upper_bound);
+                let message = format!("{}: from {found} to {bound} queens fit", Error::TimedOut);
+                (PyTimeoutError::new_err(message), Some(best))
+            }
+            Err(error) if error.is_instance_of::<PyTimeoutError>(py) => (error, None),
+            found => return found,
+        };
+        error.value(py).setattr("best", best)?;
+        Err(error)
+    }
+
+    /// A random solution, or `None` if there is none: the first of `random_solutions`.
+    ///
+    ///     >>> Problem(12).random(seed=7) == Problem(12).random(seed=7)
+    ///     True
+    #[pyo3(signature = (seed=None, *, timeout=None, threads=None, memory=None))]
+    fn random(
+        &self,
+        py: Python,
+        seed: Optional,
+        timeout: Optional,
+        threads: Optional,
+        memory: Optional,
+    ) -> PyResult<Option<Board>> {
+        let job = Job::new(timeout, threads, memory)?.with(Some(1), Control::with_limit);
+        self.draws(job, arguments::seed(py, seed)?).__next__(py)
+    }
+
+    /// As `solutions`, in random order. A seed gives the same order on any machine.
+    ///
+    /// Without one, Python's `random` draws it. Every solution is equally likely, unless a
+    /// `QueensWarning` says that the problem is too large for that.
+    ///
+    ///     >>> len(set(Problem(12).random_solutions(limit=3)))
+    ///     3
+    #[pyo3(signature = (seed=None, *, limit=None, timeout=None, threads=None, memory=None))]
+    fn random_solutions(
+        &self,
+        py: Python,
+        seed: Optional,
+        limit: Optional,
+        timeout: Optional,
+        threads: Optional,
+        memory: Optional,
+    ) -> PyResult<Solutions> {
+        let job = Job::new(timeout, threads, memory)?.with_limit(limit)?;
+        Ok(self.draws(job, arguments::seed(py, seed)?))
+    }
+
+    /// A random `Puzzle`, or `None` if there is no solution. The seed is as for `random_solutions`.
+    ///
+    /// The given queens stay among the clues, unless they can be spared.
+    #[pyo3(signature = (seed=None, *, timeout=None, threads=None, memory=None))]
+    fn puzzle(
+        &self,
+        py: Python,
+        seed: Optional,
+        timeout: Optional,
+        threads: Optional,
+        memory: Optional,
+    ) -> PyResult<Option<Puzzle>> {
+        let (seed, job) = (arguments::seed(py, seed)?, Job::new(timeout, threads, memory)?);
+        let made = self.ask(py, &job, move |problem, control| problem.puzzle(seed, control))?;
+        Ok(made.map(|puzzle| Puzzle {
+            clues: self.board(puzzle.clues().to_vec()),
+            solution: self.board(puzzle.solution().to_vec()),
+        }))
+    }
+
+    /// A `Table` of every solution, if it fits in `memory`.
+    #[pyo3(signature = (*, timeout=None, threads=None, memory=None))]
+    fn table(
+        this: &Bound<Self>,
+        timeout: Optional,
+        threads: Optional,
+        memory: Optional,
+    ) -> PyResult<Table> {
+        let (py, job) = (this.py(), Job::new(timeout, threads, memory)?);
+        let table = this.get().ask(py, &job, chessqueens::Problem::table)?;
+        let recipe = partial(this.getattr("table")?, &[("memory", memory)].into_py_dict(py)?)?;
+        Ok(Table::new(table, this.clone().into_any(), recipe))
+    }
+
+    fn __repr__(&self, py: Python) -> PyResult<String> {
+        let (problem, shape) = (&self.0, self.0.shape());
+        let mut parts = vec![self.shape(py)?.to_string()];
+        if problem.queens() != chessqueens::Problem::new(shape.clone()).queens() {
+            parts.push(format!("queens={}", problem.queens()));
+        }
+        for (name, cells) in [("given", problem.given()), ("blocked", problem.blocked())] {
+            let many = || format!("<{} cells>", cells.len());
+            let literal = cells::literal(py, cells, shape)?.unwrap_or_else(many);
+            parts.extend((!cells.is_empty()).then(|| format!("{name}={literal}")));
+        }
+        parts.extend(problem.is_torus().then(|| "torus=True".into()));
+        parts.extend(problem.is_unique().then(|| "unique=True".into()));
+        Ok(format!("Problem({})", parts.join(", ")))
+    }
+
+    fn _repr_svg_(&self) -> Option<String> {
+        board::svg(&self.0, Subject::Position)
+    }
+
+    fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<(Object<'py>, Bound<'py, PyTuple>)> {
+        let keywords = PyDict::new(this.py());
+        for name in ["shape", "queens", "given", "blocked", "torus", "unique"] {
+            keywords.set_item(name, this.getattr(name)?)?;
+        }
+        Ok((partial(this.get_type().into_any(), &keywords)?, PyTuple::empty(this.py())))
+    }
+}

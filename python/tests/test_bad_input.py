@@ -1,0 +1,103 @@
+import contextlib
+import itertools
+import warnings
+
+import chessqueens as cq
+import numpy as np
+import pytest
+
+REFUSED = [
+    ("completions(-1)", ValueError, "a mask must be from 0 to 2**64 - 1"),
+    ("completions(2**64)", ValueError, "a mask must be from 0 to 2**64 - 1"),
+    ("completions(True)", TypeError, "a mask must be an int, not bool"),
+    ("completions(1.0)", TypeError, "not float"),
+    ("completions(None)", TypeError, "not NoneType"),
+    ("completions('z9')", ValueError, '"z9" is not on the 8x8 board'),
+    ("completions(b'b4')", ValueError, "expected cells"),
+    ("completions((4, 1))", ValueError, "expected cells"),
+    ("completions(set(range(8)))", ValueError, "expected cells"),
+    ("completions([8] * 8)", ValueError, "[0, 8] is not on the 8x8 board"),
+    ("completions([(8, 0)])", ValueError, "[8, 0] is not on the 8x8 board"),
+    ("completions([(-1, 0)])", ValueError, "a coordinate must be from 0"),
+    ("completions([(True, 0)])", TypeError, "not bool"),
+    ("completions([(1.0, 0)])", TypeError, "not float"),
+    ("completions([(1,)])", ValueError, "has 2 coordinates, not 1"),
+    ("completions([(1, 2, 3)])", ValueError, "has 2 coordinates, not 3"),
+    ("completions([{1, 2}])", TypeError, "a cell must be a tuple"),
+    ("completions(Board(shape=9))", ValueError, "the board is 9x9, not 8x8"),
+    ("Board('Q#\\n..', 2)", ValueError, "blocked cells"),
+    ("Board((0, 1), 2)", ValueError, "expected cells"),
+    ("Board(1, 9)", ValueError, "a mask exists only on 8x8"),
+    ("Board(shape=9).mask", ValueError, "a mask exists only on 8x8"),
+    ("Board('a1 b1').format('columns')", ValueError, "row"),
+    ("Board().format('svg')", ValueError, "must be one of squares"),
+    ("Board().format('json', base=2)", ValueError, "0 or 1"),
+    ("Board(shape='2x2x2').format('fen')", ValueError, "only in two dimensions"),
+    ("Board(shape=10**6).format('grid')", ValueError, "past the limit"),
+    ("Problem('8y8')", ValueError, "is not a board"),
+    ("Problem(0)", ValueError, "at least 1"),
+    ("Problem((8,))", ValueError, "at least two sides"),
+    ("Problem(2**30)", ValueError, "past the limit"),
+    ("Problem(8.0)", TypeError, "a shape must be"),
+    ("Problem(queens=-1)", ValueError, "the number of queens"),
+    ("Problem().count(timeout=float('nan'))", ValueError, "timeout"),
+    ("Problem().count(timeout=-1)", ValueError, "timeout"),
+    ("Problem().count(timeout='1')", TypeError, "timeout"),
+    ("Problem().count(threads=0)", ValueError, "at least 1"),
+    ("Problem().solutions(limit=-1)", ValueError, "the limit"),
+    ("Problem().random(-1)", ValueError, "the seed"),
+    ("Problem().check('a1 a2')", ValueError, "wrong number of queens"),
+    ("Problem(given='a1 h8').max()", ValueError, "attack each other"),
+    ("Problem(5000).count()", ValueError, "limit"),
+    ("next(Problem(5000).solutions())", ValueError, "limit"),
+    ("Problem(5000).puzzle()", ValueError, "past the limit of 1024"),
+    ("Problem(unique=True).table()", ValueError, "every solution"),
+    ("Problem(10).table(memory=1000)", ValueError, "memory budget of 1000"),
+    ("Problem(4).table().to_c('a b')", ValueError, "a b"),
+    ("Problem(4).hint()[4, 0]", ValueError, "not on the 4x4 board"),
+    ("read_position(7)", TypeError, "str or bytes"),
+    ("cross_check(None)", TypeError, "callable"),
+    ("cross_check(len, answer='all')", ValueError, "one of solutions, one, count"),
+    ("cross_check(len, sample=0)", ValueError, "no position"),
+    ("cross_check(len, Problem(30))", ValueError, "sample=500"),
+]
+
+
+@pytest.mark.parametrize(("call", "kind", "message"), REFUSED)
+def test_the_error_names_the_cause(call, kind, message):
+    with pytest.raises(kind) as caught:
+        eval(call, vars(cq))
+    assert message in str(caught.value)
+
+
+ODD = [
+    *[None, True, -1, 0, 1, 2**63, 2**64, 2**128, 10**400, -0.0, 1e300, float("nan"), 1j],
+    *["", " ", "\0", "\ud800", "é" * 9, b"\xff", [], [[]], [None], [""], ["a1", 1], [(0, 0), 1]],
+    *[range(10**18), {}, {0: 0}, object(), np.True_, np.int64(-1), np.zeros((2, 2)), np.array(1.0)],
+]
+SMALL = cq.Problem(5)
+SETTINGS = ["timeout", "threads", "memory"]
+CALLS = [
+    (cq.Board, ["cells", "shape"]),
+    (cq.Problem, ["shape", "queens", "given", "blocked", "torus"]),
+    (SMALL.count, ["limit", *SETTINGS]),
+    *[(ask, SETTINGS) for ask in (SMALL.find, SMALL.hint, SMALL.max, SMALL.table)],
+    *[(ask, ["seed", *SETTINGS]) for ask in (SMALL.random, SMALL.puzzle)],
+    (lambda **given: list(SMALL.solutions(**given)), ["limit", *SETTINGS]),
+    (lambda queens: cq.Problem(5, queens=queens).count(), ["queens"]),
+    (lambda queens: SMALL.check(queens), ["queens"]),
+    (lambda key: (cq.completions(0)[key], key in cq.completions(0)), ["key"]),
+    (lambda key: (key in cq.Board(), SMALL.hint()[key]), ["key"]),
+    (lambda text: (cq.read_solutions(text), cq.read_position(text)), ["text"]),
+    (lambda **given: cq.read_solutions("a1", **given), ["shape", "queens", "notation", "base"]),
+]
+
+
+def test_nothing_panics():
+    # A panic is a `BaseException` on the caller's thread, and a `RuntimeError` from another.
+    for (call, names), value in itertools.product(CALLS, ODD):
+        for name in names:
+            refusals = contextlib.suppress(ValueError, TypeError, IndexError, TimeoutError)
+            with refusals, warnings.catch_warnings():
+                warnings.simplefilter("ignore", cq.QueensWarning)
+                assert repr(call(**{name: value}))

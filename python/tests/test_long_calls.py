@@ -1,0 +1,137 @@
+import collections
+import itertools
+import multiprocessing
+import os
+import signal
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import chessqueens as cq
+import pytest
+
+# The promise is 0.2 s, which the benchmark measures. A test has to pass on a busy machine too.
+PATIENCE = 3
+
+# Far too hard to settle.
+HARD = cq.Problem("16x16x16", queens=250)
+
+pytestmark = pytest.mark.filterwarnings("ignore::chessqueens.QueensWarning")
+
+ENDLESS = {
+    "count": lambda **limits: cq.Problem(24).count(**limits),
+    "next": lambda **limits: next(HARD.solutions(**limits)),
+    "listing": lambda **limits: collections.deque(cq.Problem(20).solutions(**limits), maxlen=1),
+    "find": lambda **limits: HARD.find(**limits),
+    "hint": lambda **limits: cq.Problem(24).hint(**limits),
+    "max": lambda **limits: HARD.max(**limits),
+    "random": lambda **limits: HARD.random(1, **limits),
+    "puzzle": lambda **limits: HARD.puzzle(1, **limits),
+    "table": lambda **limits: cq.Problem(19).table(memory=2**50, **limits),
+    "cross_check": lambda **limits: cq.cross_check(
+        lambda cells: 0, cq.Problem(24), answer="count", sample=1, **limits
+    ),
+}
+
+
+@pytest.mark.parametrize("name", ENDLESS)
+def test_a_timeout_stops_it(name):
+    start = time.monotonic()
+    with pytest.raises(TimeoutError):
+        ENDLESS[name](timeout=0.1)
+    assert 0.1 <= time.monotonic() - start < PATIENCE
+
+
+@pytest.mark.parametrize("name", ENDLESS)
+def test_ctrl_c_stops_it(name):
+    # Another thread can send the signal only if the GIL is released.
+    threading.Timer(0.1, signal.raise_signal, [signal.SIGINT]).start()
+    start = time.monotonic()
+    with pytest.raises(KeyboardInterrupt):
+        ENDLESS[name](timeout=10 * PATIENCE)
+    assert time.monotonic() - start < PATIENCE
+    wait_until_idle()
+
+
+def wait_until_idle():
+    for _ in range(20 * PATIENCE):
+        used = time.process_time()
+        time.sleep(0.05)
+        if time.process_time() - used < 0.002:
+            return
+    pytest.fail("the work goes on")
+
+
+def test_a_timeout_stops_a_slow_solver():
+    with pytest.raises(TimeoutError):
+        cq.cross_check(lambda cells: (time.sleep(0.05) or [] for _ in itertools.count()), timeout=1)
+
+
+def test_a_maximum_that_is_cut_short_is_no_answer():
+    with pytest.raises(TimeoutError) as caught:
+        HARD.max(timeout=1)
+    best = caught.value.best
+    assert not best.is_proved and f"from {len(best.board)} to" in str(caught.value)
+    cq.Problem(HARD.shape, queens=len(best.board)).check(best.board)
+
+
+def test_a_stopped_iterator_never_seems_complete():
+    late, interrupted = cq.Problem(20).solutions(timeout=0), HARD.solutions()
+    threading.Timer(0.1, signal.raise_signal, [signal.SIGINT]).start()
+    with pytest.raises(KeyboardInterrupt):
+        next(interrupted)
+    for _ in range(2):
+        with pytest.raises(TimeoutError):
+            next(late)
+        with pytest.raises(RuntimeError, match="cancelled"):
+            next(interrupted)
+
+
+def test_a_finished_iterator_stays_finished():
+    solutions = cq.Problem(4).solutions()
+    assert len(list(solutions)) == 2 and list(solutions) == []
+
+
+def test_dropping_an_iterator_ends_its_search():
+    solutions = cq.Problem(40).solutions()
+    next(solutions)
+    del solutions
+    wait_until_idle()
+
+
+@pytest.mark.parametrize("make", [cq.Problem.solutions, lambda problem: iter(problem.table())])
+def test_threads_may_share_an_iterator(make):
+    with ThreadPoolExecutor(4) as pool:
+        shares = list(pool.map(list, [make(cq.Problem(12))] * 4))
+    found = list(itertools.chain(*shares))
+    assert len(found) == len(set(found)) == 14_200
+
+
+needs_fork = pytest.mark.skipif(not hasattr(os, "fork"), reason="there is no fork")
+allows_fork = pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+
+
+@needs_fork
+@allows_fork
+def test_a_forked_process_can_count():
+    problem = cq.Problem(13)
+    assert problem.count(threads=2) == 73_712
+    with multiprocessing.get_context("fork").Pool(2) as pool:
+        parts = [problem.with_given([(0, column)]) for column in range(13)]
+        assert sum(pool.map_async(cq.Problem.count, parts).get(60)) == 73_712
+
+
+@needs_fork
+@allows_fork
+def test_a_search_does_not_follow_a_fork():
+    solutions = cq.Problem(12).solutions()
+    next(solutions)
+
+    def go_on():
+        with pytest.raises(RuntimeError, match="another process"):
+            list(solutions)
+
+    child = multiprocessing.get_context("fork").Process(target=go_on, daemon=True)
+    child.start()
+    child.join(60)
+    assert child.exitcode == 0 and len(list(solutions)) == 14_199

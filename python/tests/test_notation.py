@@ -1,0 +1,59 @@
+import chessqueens as cq
+import pytest
+
+WRITTEN = {
+    "squares": "b4 d5",
+    "codes": "25 35",
+    "columns": "_ _ _ 3 1 _ _ _",
+    "grid": "\n".join(["........"] * 3 + ["...Q....", ".Q......"] + ["........"] * 3),
+    "fen": "8/8/8/3Q4/1Q6/8/8/8",
+    "mask": "0x0000000802000000",
+    "json": '{"board":[8,8],"queens":[[3,3],[4,1]]}',
+}
+
+
+@pytest.mark.parametrize("notation", WRITTEN)
+def test_what_is_written_is_read(notation):
+    board = cq.Board("b4 d5")
+    assert board.format(notation) == format(board, notation) == WRITTEN[notation]
+    for base in 0, 1:
+        text = board.format(notation, base=base)
+        assert cq.read_position(text, notation=notation, base=base) == cq.Problem(given=board)
+    solutions = list(cq.completions(board))
+    listing = "\n\n".join(solution.format(notation) for solution in solutions)
+    assert cq.read_solutions(listing, notation=notation) == solutions
+
+
+def test_a_large_board_is_written_and_read():
+    board = cq.Problem(5000).find()
+    assert cq.Board(str(board), 5000) == cq.read_solutions(f"{board:json}", shape=5000)[0] == board
+    assert cq.Problem(5000).check(board) is None
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_files_bytes_are_read(encoding):
+    assert cq.read_position("♛b4\r\n♛d5\r\n".encode(encoding)) == cq.Problem(given="b4 d5")
+
+
+def test_settings_settle_what_the_text_leaves_open():
+    with pytest.raises(ValueError, match="notation='codes'"):
+        cq.read_position("25 35")
+    with pytest.raises(ValueError, match=r"read_position\(notation='codes'\)"):
+        cq.completions("25 35")
+    problem = cq.read_position("*..\n..x\n...", star="queen", cross="blocked", queens=2)
+    assert problem == cq.Problem(3, queens=2, given="a3", blocked="c2")
+
+
+def test_what_is_skipped_or_disagrees_is_a_warning():
+    with pytest.warns(cq.QueensWarning, match="skipped the title"):
+        assert cq.read_position("Nauck's puzzle\nb4 d5") == cq.Problem(given="b4 d5")
+    with pytest.warns(cq.QueensWarning) as caught:
+        assert len(cq.read_solutions("[1, 3, 0, 2]\nFound 2 solutions", shape=4)) == 1
+    assert str(caught[-1].message) == "line 2 states a total of 2, but the text lists 1"
+
+
+def test_a_damaged_solution_is_not_skipped():
+    with pytest.raises(ValueError, match="line 2"):
+        cq.read_solutions("a2 b4 c1 d3\na3 b1 c4 d9", shape=4)
+    with pytest.raises(ValueError, match="line 2: a3 is named twice"):
+        cq.read_solutions("a2 b4 c1 d3\na3 b1 c4 a3", shape=4)

@@ -1,0 +1,38 @@
+import doctest
+import inspect
+from importlib import metadata, resources
+from pathlib import Path
+
+import chessqueens as cq
+import pytest
+
+
+@pytest.mark.parametrize("name", ["", *cq.__all__])
+def test_the_docstrings_examples(name):
+    runner, subject = doctest.DocTestRunner(), getattr(cq, name, cq)
+    # With no module, the finder does not ask where each native member was defined.
+    finder = doctest.DocTestFinder(recurse=subject is not cq)
+    for test in finder.find(subject, name or "chessqueens", module=False, globs=vars(cq)):
+        runner.run(test)
+    assert runner.failures == 0 and (runner.tries > 0 or subject is cq.QueensWarning)
+
+
+def test_the_manuals_examples():
+    manual = Path(__file__).parents[2] / "docs" / "python.md"
+    text = manual.read_text(encoding="utf-8").replace("```", "")
+    result = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(text, {}, "", "", 0))
+    assert result.failed == 0 < result.attempted
+
+
+def test_everything_public_has_a_docstring():
+    for subject in (getattr(cq, name) for name in cq.__all__):
+        members = vars(subject) if inspect.isclass(subject) else {}
+        assert subject.__doc__ and all(members[name].__doc__ for name in members if name[0] != "_")
+
+
+def test_it_ships_its_types_and_licences():
+    assert metadata.version("chessqueens") == cq.__version__
+    assert all((resources.files(cq) / name).is_file() for name in ["py.typed", "_native.pyi"])
+    files = {file.name: file for file in metadata.files("chessqueens")}
+    assert "Permission is hereby granted" in files["LICENSE-MIT"].read_text()
+    assert "Version 2.0" in files["LICENSE-APACHE"].read_text()
