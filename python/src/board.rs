@@ -6,7 +6,7 @@ use std::{
 };
 
 use chessqueens::{
-    Base, Cell, Problem, Shape,
+    Base, Cell, Error, Problem, Shape,
     notation::{Format, Writer},
     render::{Renderer, Subject},
 };
@@ -19,7 +19,7 @@ use pyo3::{
 use crate::{
     arguments::{self, Object, Optional, choice, value_error},
     cells,
-    job::Job,
+    job::run_unless,
 };
 
 const FORMATS: [(&str, Format); 7] = [
@@ -31,6 +31,9 @@ const FORMATS: [(&str, Format); 7] = [
     ("mask", Format::Mask),
     ("json", Format::Json),
 ];
+
+/// So many cells are written too quickly to be worth a thread.
+const FEW: u64 = 1 << 16;
 
 pub static CHESSBOARD: LazyLock<Arc<Shape>> = LazyLock::new(|| Shape::chessboard().into());
 
@@ -140,26 +143,22 @@ impl Board {
     ///     ..Q.
     #[pyo3(signature = (notation, *, base=None))]
     fn format(&self, py: Python, notation: &str, base: Optional) -> PyResult<String> {
-        const FEW_CELLS: u64 = 1 << 16;
         let format = choice(notation, "the notation", &FORMATS)?;
         let base = base.map_or(Ok(Base::Zero), arguments::base)?;
         let Self { shape, cells } = self.clone();
         let write = move || {
             let (problem, mut text) = (Problem::new(Shape::clone(&shape)), Vec::new());
             let written = Writer::new(&mut text, &problem, format, base)?.write(&cells);
-            written.map_err(|error| chessqueens::Error::Invalid(error.to_string()))?;
+            written.map_err(|error| Error::Invalid(error.to_string()))?;
             Ok(String::from_utf8_lossy(&text).trim_end_matches('\n').to_owned())
         };
-        if self.shape.cell_count() <= FEW_CELLS {
-            write().map_err(value_error)
-        } else {
-            Job::plain().run(py, move |_| write())
-        }
+        let written: Result<_, Error> = run_unless(self.shape.cell_count() <= FEW, py, write)?;
+        written.map_err(value_error)
     }
 
     fn __format__(&self, py: Python, format_spec: &str) -> PyResult<String> {
         match format_spec {
-            "" => Ok(self.__str__(py)),
+            "" => self.__str__(py),
             notation => self.format(py, notation, None),
         }
     }
@@ -180,8 +179,9 @@ impl Board {
         }
     }
 
-    fn __str__(&self, py: Python) -> String {
-        py.detach(|| cells::names(&self.cells, &self.shape))
+    fn __str__(&self, py: Python) -> PyResult<String> {
+        let Self { shape, cells } = self.clone();
+        run_unless(cells.len() as u64 <= FEW, py, move || cells::names(&cells, &shape))
     }
 
     pub fn __repr__(&self, py: Python) -> PyResult<String> {

@@ -11,7 +11,8 @@ use crate::{
     arguments::Object,
     board::{self, CHESSBOARD},
     cells,
-    completions::{Completions, Question},
+    completions::Completions,
+    lookup::Question,
 };
 
 /// Every way to complete these queens to eight on the chessboard, by table lookup.

@@ -6,11 +6,11 @@ use std::{
     sync::{Arc, Mutex, PoisonError},
 };
 
-use chessqueens::{Cell, OwnedTable, Problem, Shape, Square, render::Subject};
+use chessqueens::{Cell, Problem, Shape, render::Subject};
 use pyo3::{
     exceptions::{PyIndexError, PyValueError},
     prelude::*,
-    types::{PySlice, PyTuple},
+    types::{PyList, PySlice, PyTuple},
 };
 
 use crate::{
@@ -18,45 +18,22 @@ use crate::{
     board::{self, Board, CHESSBOARD},
     cells,
     job::breathe,
+    lookup::{Lookup, Places, Question},
 };
 
-/// What was asked of a table.
-#[derive(Clone, Copy)]
-pub enum Question {
-    Completions,
-    Nearest,
-}
-
-/// A lookup in a `Table`. The library's answers borrow their question, so each use asks again.
-pub struct Lookup {
-    /// The `Table`, for pickling.
-    pub owner: Py<PyAny>,
-    pub table: Arc<OwnedTable>,
-    pub shape: Arc<Shape>,
-    /// Every cell, by its index.
-    pub cells: Arc<[Cell]>,
-    pub queens: Vec<usize>,
-}
+/// The most solutions that are made between two looks for a signal.
+const LARGEST_BATCH: usize = 1 << 16;
 
 enum Source {
-    Chessboard { queens: chessqueens::Board, found: chessqueens::Completions },
-    Table(Box<Lookup>),
-}
-
-/// Evaluates `$answer` with the table's solutions as `$found`, whose type depends on the question.
-macro_rules! ask {
-    ($lookup:expr, $question:expr, |$found:ident| $answer:expr) => {
-        match $question {
-            Question::Completions => {
-                let $found = $lookup.table.completions(&$lookup.queens);
-                $answer
-            }
-            Question::Nearest => {
-                let $found = $lookup.table.nearest(&$lookup.queens);
-                $answer
-            }
-        }
-    };
+    Chessboard {
+        queens: chessqueens::Board,
+        found: chessqueens::Completions,
+    },
+    /// The `owner` is the `Table`, for pickling.
+    Table {
+        owner: Py<PyAny>,
+        lookup: Arc<Lookup>,
+    },
 }
 
 /// The solutions that a lookup found: an immutable sequence of `Board`s, in reading order.
@@ -84,44 +61,58 @@ impl Completions {
         Self { source: Source::Chessboard { queens, found }, question, len: found.len() }
     }
 
-    pub fn in_table(lookup: Lookup, question: Question) -> Self {
-        let len = ask!(lookup, question, |found| found.len());
-        Self { source: Source::Table(lookup.into()), question, len }
+    pub fn in_table(owner: &Object, question: Question, lookup: Lookup) -> Self {
+        let len =
+            if lookup.is_quick() { lookup.count() } else { owner.py().detach(|| lookup.count()) };
+        let source = Source::Table { owner: owner.clone().unbind(), lookup: lookup.into() };
+        Self { source, question, len }
     }
 
     fn shape(&self) -> &Arc<Shape> {
         match &self.source {
             Source::Chessboard { .. } => &CHESSBOARD,
-            Source::Table(lookup) => &lookup.shape,
+            Source::Table { lookup, .. } => &lookup.indexed.shape,
         }
     }
 
-    /// Up to `most` solutions, from place `first` on, a `step` apart.
-    fn boards(&self, first: usize, step: usize, most: usize) -> Vec<Board> {
-        fn pick<I: Iterator>(
-            all: I,
-            [first, step, most]: [usize; 3],
-        ) -> impl Iterator<Item = I::Item> {
-            all.skip(first).step_by(step).take(most)
-        }
-        let (places, board) = ([first, step, most], |cells| Board::new(self.shape(), cells));
+    fn solutions(&self, places: Places) -> Vec<Vec<Cell>> {
         match &self.source {
-            Source::Chessboard { found, .. } => pick(found.iter(), places)
-                .map(|it| board(cells::of_chessboard(it.board())))
-                .collect(),
-            Source::Table(lookup) => ask!(lookup, self.question, |found| {
-                pick(found.iter(), places).map(|it| board(lookup.name(it.cells()))).collect()
-            }),
+            Source::Chessboard { found, .. } => {
+                places.of(found.iter()).map(|it| cells::of_chessboard(it.board())).collect()
+            }
+            Source::Table { lookup, .. } => lookup.solutions(places),
         }
+    }
+
+    fn boards(&self, places: Places) -> Vec<Board> {
+        self.solutions(places).into_iter().map(|cells| Board::new(self.shape(), cells)).collect()
+    }
+
+    fn slice<'py>(&self, slice: &Bound<'py, PySlice>) -> PyResult<Bound<'py, PyList>> {
+        let (py, slice) = (slice.py(), slice.indices(self.len as isize)?);
+        let last = slice.start + slice.step * slice.slicelength.saturating_sub(1) as isize;
+        let (first, step) = (slice.start.min(last).max(0) as usize, slice.step.unsigned_abs());
+        let list = PyList::empty(py);
+        for done in (0..slice.slicelength).step_by(LARGEST_BATCH) {
+            let most = LARGEST_BATCH.min(slice.slicelength - done);
+            let batch =
+                py.detach(|| self.boards(Places { first: first + done * step, step, most }));
+            py.check_signals()?;
+            batch.into_iter().try_for_each(|board| list.append(board))?;
+        }
+        if slice.step < 0 {
+            list.reverse()?;
+        }
+        Ok(list)
     }
 
     fn get(&self, place: usize) -> Option<Board> {
-        self.boards(place, 1, 1).pop()
+        self.boards(Places::run(place, 1)).pop()
     }
 
     /// The solutions from place `first` on, in a batch that grows as they are read.
     fn batch(&self, first: usize) -> Vec<Board> {
-        self.boards(first, 1, first.clamp(16, 1 << 16))
+        self.boards(Places::run(first, first.clamp(16, LARGEST_BATCH)))
     }
 
     /// Whether `test` holds for each batch, and the place where it starts.
@@ -139,12 +130,6 @@ impl Completions {
     }
 }
 
-impl Lookup {
-    fn name(&self, indices: impl Iterator<Item = usize>) -> Vec<Cell> {
-        indices.map(|index| self.cells[index]).collect()
-    }
-}
-
 #[pymethods]
 impl Completions {
     /// The cells that every solution uses, given queens too; none if there is no solution.
@@ -152,7 +137,7 @@ impl Completions {
     fn forced<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         let forced = match &self.source {
             Source::Chessboard { found, .. } => cells::of_chessboard(found.forced()),
-            Source::Table(it) => py.detach(|| ask!(it, self.question, |all| it.name(all.forced()))),
+            Source::Table { lookup, .. } => lookup.run(py, Lookup::forced)?,
         };
         cells::tuples(py, forced, self.shape())
     }
@@ -162,7 +147,7 @@ impl Completions {
     fn dead<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         let dead = match &self.source {
             Source::Chessboard { found, .. } => cells::of_chessboard(found.dead()),
-            Source::Table(it) => py.detach(|| ask!(it, self.question, |all| it.name(all.dead()))),
+            Source::Table { lookup, .. } => lookup.run(py, Lookup::dead)?,
         };
         cells::tuples(py, dead, self.shape())
     }
@@ -170,18 +155,13 @@ impl Completions {
     /// How many solutions use each cell, as `counts[row][column]`.
     #[getter]
     fn counts<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        let mut counts = vec![0; self.shape().cell_count() as usize];
-        match &self.source {
+        let counts = match &self.source {
             Source::Chessboard { found, .. } => {
-                let index = |square: Square| Cell::from(square).index() as usize;
-                for square in chessqueens::Board::FULL {
-                    counts[index(square)] = found.count_using(square);
-                }
+                let squares = CHESSBOARD.cells().filter_map(Cell::square);
+                squares.map(|square| found.count_using(square)).collect()
             }
-            Source::Table(it) => {
-                py.detach(|| ask!(it, self.question, |all| all.counts(&mut counts)))
-            }
-        }
+            Source::Table { lookup, .. } => lookup.run(py, Lookup::counts)?,
+        };
         cells::nested(py, counts.into_iter().map(|count| count as u128), self.shape())
     }
 
@@ -192,14 +172,7 @@ impl Completions {
     fn __getitem__<'py>(&self, index: &Object<'py>) -> PyResult<Object<'py>> {
         let py = index.py();
         if let Ok(slice) = index.cast::<PySlice>() {
-            let slice = slice.indices(self.len as isize)?;
-            let last = slice.start + slice.step * slice.slicelength.saturating_sub(1) as isize;
-            let (first, step) = (slice.start.min(last).max(0) as usize, slice.step.unsigned_abs());
-            let mut boards = py.detach(|| self.boards(first, step, slice.slicelength));
-            if slice.step < 0 {
-                boards.reverse();
-            }
-            return Ok(boards.into_pyobject(py)?.into_any());
+            return Ok(self.slice(slice)?.into_any());
         }
         if !is_integer(index) {
             return Err(type_error(index, "an index must be an int or a slice"));
@@ -244,8 +217,8 @@ impl Completions {
 
     fn _repr_svg_(&self) -> Option<String> {
         const MOST_DRAWN: usize = 100;
-        let boards = (self.len <= MOST_DRAWN).then(|| self.boards(0, 1, self.len))?;
-        let solutions = Vec::from_iter(boards.into_iter().map(|board| board.cells));
+        let solutions =
+            (self.len <= MOST_DRAWN).then(|| self.solutions(Places::run(0, self.len)))?;
         board::svg(&Problem::new(Shape::clone(self.shape())), Subject::Solutions(&solutions))
     }
 
@@ -254,7 +227,7 @@ impl Completions {
             Source::Chessboard { queens, .. } => {
                 (py.import("chessqueens")?.into_any(), cells::of_chessboard(*queens))
             }
-            Source::Table(it) => (it.owner.bind(py).clone(), it.name(it.queens.iter().copied())),
+            Source::Table { owner, lookup } => (owner.bind(py).clone(), lookup.queens()),
         };
         let name = match self.question {
             Question::Completions => "completions",

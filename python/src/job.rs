@@ -64,6 +64,15 @@ pub fn breathe(py: Python, step: usize) -> PyResult<()> {
     Ok(())
 }
 
+/// Does `work` that takes no timeout: as a job, unless it is too quick to be worth a thread.
+pub fn run_unless<T: Send + 'static>(
+    is_quick: bool,
+    py: Python,
+    work: impl FnOnce() -> T + Send + 'static,
+) -> PyResult<T> {
+    if is_quick { Ok(work()) } else { Job::plain().run(py, |_| Ok(work())) }
+}
+
 /// The work of one call. Dropping it stops that work.
 pub struct Job {
     pub control: Control,

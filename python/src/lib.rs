@@ -10,6 +10,7 @@ mod chessboard;
 mod completions;
 mod hint;
 mod job;
+mod lookup;
 mod maximum;
 mod problem;
 mod puzzle;

@@ -14,7 +14,7 @@ use crate::{
     board::{self, Board},
     cells,
     hint::Hint,
-    job::Job,
+    job::{Job, run_unless},
     maximum::Maximum,
     puzzle::Puzzle,
     solutions::{Sink, Solutions},
@@ -175,12 +175,8 @@ impl Problem {
     #[pyo3(signature = (queens, /))]
     fn check(&self, py: Python, queens: &Object) -> PyResult<()> {
         const FEW: usize = 1 << 12;
-        let queens = self.cells(Some(queens))?;
-        let verdict = if queens.len() <= FEW {
-            self.0.check(&queens)
-        } else {
-            self.ask(py, &Job::plain(), move |problem, _| Ok(problem.check(&queens)))?
-        };
+        let (problem, queens) = (Arc::clone(&self.0), self.cells(Some(queens))?);
+        let verdict = run_unless(queens.len() <= FEW, py, move || problem.check(&queens))?;
         verdict.map_err(|fault| value_error(fault.describe(self.0.shape(), Base::Zero)))
     }
 

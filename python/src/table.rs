@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
-use chessqueens::{CName, Cell, OwnedTable, Shape};
+use chessqueens::{CName, OwnedTable};
 use pyo3::{prelude::*, types::PyTuple};
 
 use crate::{
     arguments::{Object, value_error},
     board::Board,
-    completions::{Completions, Lookup, Question},
+    completions::Completions,
     job::Job,
+    lookup::{Indexed, Lookup, Question},
 };
 
 /// Every solution of one problem, kept for lookups. `Problem.table` makes it.
@@ -28,32 +29,18 @@ pub struct Table {
     problem: Py<PyAny>,
     /// A call that builds this table.
     recipe: Py<PyAny>,
-    table: Arc<OwnedTable>,
-    shape: Arc<Shape>,
-    cells: Arc<[Cell]>,
+    indexed: Arc<Indexed>,
 }
 
 impl Table {
     pub fn new(table: OwnedTable, problem: Object, recipe: Object) -> Self {
-        let shape = Arc::new(table.problem().shape().clone());
-        let (problem, recipe, cells) = (problem.unbind(), recipe.unbind(), shape.cells().collect());
-        Self { problem, recipe, table: table.into(), shape, cells }
+        Self { problem: problem.unbind(), recipe: recipe.unbind(), indexed: Arc::new(table.into()) }
     }
 
     fn look_up(this: &Bound<Self>, queens: &Object, question: Question) -> PyResult<Completions> {
-        /// A lookup in a smaller table is over before another thread could use the GIL.
-        const LARGE: usize = 1 << 20;
-        let Self { table, shape, cells, .. } = this.get();
-        let queens = Board::of(queens, shape)?.cells;
-        let lookup = Lookup {
-            owner: this.clone().into_any().unbind(),
-            table: Arc::clone(table),
-            shape: Arc::clone(shape),
-            cells: Arc::clone(cells),
-            queens: queens.iter().map(|queen| queen.index() as usize).collect(),
-        };
-        let ask = || Completions::in_table(lookup, question);
-        Ok(if table.size() < LARGE { ask() } else { this.py().detach(ask) })
+        let indexed = &this.get().indexed;
+        let lookup = Lookup::new(indexed, question, &Board::of(queens, &indexed.shape)?.cells);
+        Ok(Completions::in_table(this, question, lookup))
     }
 }
 
@@ -74,13 +61,13 @@ impl Table {
     /// The bytes of data that it holds.
     #[getter]
     fn nbytes(&self) -> usize {
-        self.table.size()
+        self.indexed.table.size()
     }
 
     /// The table as one Rust expression, of the type `chessqueens::Table`.
     fn to_rust(&self, py: Python) -> PyResult<String> {
-        let table = Arc::clone(&self.table);
-        Job::plain().run(py, move |_| Ok(table.to_rust()))
+        let indexed = Arc::clone(&self.indexed);
+        Job::plain().run(py, move |_| Ok(indexed.table.to_rust()))
     }
 
     /// The table as a stand-alone header for C99 or C++, whose names start with `name`.
@@ -88,12 +75,13 @@ impl Table {
     ///     >>> "six_count" in Problem(6).table().to_c("six")
     ///     True
     fn to_c(&self, py: Python, name: &str) -> PyResult<String> {
-        let (table, name) = (Arc::clone(&self.table), name.parse::<CName>().map_err(value_error)?);
-        Job::plain().run(py, move |_| Ok(table.to_c(&name)))
+        let name: CName = name.parse().map_err(value_error)?;
+        let indexed = Arc::clone(&self.indexed);
+        Job::plain().run(py, move |_| Ok(indexed.table.to_c(&name)))
     }
 
     fn __len__(&self) -> usize {
-        self.table.completions(&[]).len()
+        self.indexed.table.completions(&[]).len()
     }
 
     fn __iter__<'py>(this: &Bound<'py, Self>) -> PyResult<Object<'py>> {
@@ -102,7 +90,7 @@ impl Table {
     }
 
     fn __eq__(&self, other: &Self) -> bool {
-        self.table.problem() == other.table.problem()
+        self.indexed.table.problem() == other.indexed.table.problem()
     }
 
     fn __hash__(&self, py: Python) -> PyResult<isize> {

@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 
 use crate::{
     arguments::value_error,
-    job::{Job, warn},
+    job::{run_unless, warn},
 };
 
 pub const MARKS: [(&str, Mark); 3] =
@@ -54,9 +54,6 @@ pub fn read<T: Send + 'static>(
     parse: impl FnOnce(&[u8]) -> T + Send + 'static,
 ) -> PyResult<T> {
     const SHORT: usize = 1 << 12;
-    if text.len() <= SHORT {
-        return Ok(parse(text));
-    }
     let text = text.to_vec();
-    Job::plain().run(py, move |_| Ok(parse(&text)))
+    run_unless(text.len() <= SHORT, py, move || parse(&text))
 }

@@ -107,7 +107,10 @@ def test_a_table_agrees_with_the_backtracker():
 def test_a_large_table_is_read_in_full():
     problem = cq.Problem(13)
     table = problem.table()
-    assert list(table) == sorted(problem.solutions()) and len(table) == 73_712
+    listed, found = sorted(problem.solutions()), table.completions([])
+    assert list(table) == found[:] == listed and len(table) == 73_712
+    assert found[-2::-1] == listed[-2::-1] and found[5::1000] == listed[5::1000]
+    assert found.counts == problem.hint().counts and found.forced == found.dead == ()
     assert len(table.completions("a1")) == problem.with_given("a1").count()
     assert table.problem is problem
 
