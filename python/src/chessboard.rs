@@ -58,7 +58,7 @@ pub fn nearest(queens: &Object) -> PyResult<Completions> {
     Ok(Completions::on_chessboard(mask(queens)?, Question::Nearest))
 }
 
-#[inline]
+#[inline(always)]
 fn mask(queens: &Object) -> PyResult<Board> {
     if queens.is_exact_instance_of::<PyInt>()
         && let Ok(bits) = queens.extract()
