@@ -18,6 +18,7 @@ import backtracker
 import chessqueens as cq
 import numpy as np
 from backtracker import Cells
+from numpy.typing import NDArray
 from ortools.sat.python import cp_model
 
 Timer = Callable[[], float]
@@ -65,7 +66,7 @@ def arrays(masks: Sequence[int], counts: Sequence[int], rust_program: str) -> No
     size = 1_000_000
     array, expected = np.resize(np.array(masks, np.uint64), size), np.resize(counts, size)
 
-    def timer(view: np.ndarray) -> Timer:
+    def timer(view: NDArray[np.uint64]) -> Timer:
         def run() -> float:
             # The first call fills the caches, as on the Rust side.
             assert np.array_equal(cq.count_each(view), expected)

@@ -36,12 +36,8 @@ def count_each(masks: NDArray[np.uint64], /) -> NDArray[np.uint8]:
     counts = np.empty(masks.shape, np.uint8, order)
     places = counts.ravel(order)
     batches = np.nditer(
-        masks,
-        ["external_loop", "buffered", "zerosize_ok"],
-        ["readonly", "aligned", "nbo"],
-        order=order,
-        buffersize=_BATCH,
+        masks, ["external_loop", "buffered", "zerosize_ok"], order=order, buffersize=_BATCH
     )
     for _ in batches:
-        count_into(np.ascontiguousarray(batches[0]), places[batches.iterindex :])
+        count_into(np.require(batches[0], np.uint64, ["C", "A"]), places[batches.iterindex :])
     return counts
