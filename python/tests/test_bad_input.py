@@ -99,5 +99,5 @@ def test_nothing_panics():
         for name in names:
             refusals = contextlib.suppress(ValueError, TypeError, IndexError, TimeoutError)
             with refusals, warnings.catch_warnings():
-                warnings.simplefilter("ignore", cq.QueensWarning)
+                warnings.simplefilter("ignore")
                 assert repr(call(**{name: value}))

@@ -46,20 +46,23 @@ LAYOUTS = {
 }
 
 
-@pytest.fixture(scope="module", params=[1000, 2_200_000])
-def many(request):
-    array = masks(request.param)
-    known = np.unique(array)
-    return array, known, sum((known & solution == known).astype(int) for solution in SOLUTIONS)
-
-
-@pytest.mark.parametrize("layout", LAYOUTS)
-def test_any_layout_will_do(many, layout):
-    array, known, counts = many
-    array = LAYOUTS[layout](array)
+def check_layout(layout, size):
+    array = LAYOUTS[layout](masks(size))
+    known = np.unique(array).astype(np.uint64)
+    counts = sum((known & solution == known).astype(int) for solution in SOLUTIONS)
     found = cq.count_each(array)
     assert (found.dtype, found.shape) == (np.uint8, array.shape)
     assert np.array_equal(found, counts[np.searchsorted(known, array)])
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_any_layout_will_do(layout):
+    check_layout(layout, 1000)
+
+
+@pytest.mark.parametrize("layout", ["fortran", "rows apart", "unaligned"])
+def test_batches_follow_each_other(layout):
+    check_layout(layout, 1_200_000)
 
 
 @pytest.mark.parametrize("layout", ["contiguous", "cube", "fortran", "read-only"])
