@@ -28,7 +28,8 @@ Examples:
 
 Exit status:
   0  answered (a count of 0 too)
-  1  solve proved that there is no solution, or verify, judge or selfcheck found a fault
+  1  solve, puzzle or max proved that there is no solution, or verify, judge or selfcheck
+     found a fault
   2  the input is malformed, ambiguous or past a limit, or a file cannot be used
   3  stopped before an answer";
 
