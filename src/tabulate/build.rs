@@ -32,6 +32,9 @@ impl Problem {
     /// # Errors
     ///
     /// If the table would be past the control's memory budget, or as [`Problem::table_size`].
+    /// The refusal gives the size if counting takes under half a second. Otherwise random probes of
+    /// the search try to show that there are too many solutions; failing that, listing stops at the
+    /// budget.
     pub fn table(&self, control: &Control) -> Result<OwnedTable, Error> {
         let (mut extent, control) = (self.empty_extent()?, &unlimited(control));
         let watch = Watch::new(control);

@@ -14,8 +14,9 @@ use crate::{
 
 /// The number of solutions or `limit`, whichever is smaller; `None` if a listing should tell.
 ///
-/// Some of a count's units give a lower bound. On a vast board not even one would end, so planning
-/// and each unit get about as long as listing `limit` solutions would take.
+/// It stops once a lower bound reaches the limit: one from the sides, or the count's finished units.
+/// On a vast board not even one unit would end, so planning and each unit get about as long as
+/// listing `limit` solutions would take.
 pub(crate) fn count_up_to(
     limit: u128,
     problem: &Problem,

@@ -1,4 +1,7 @@
 //! Files that earlier releases wrote, which every later one must finish.
+//!
+//! `tests/samples/checkpoint-1` has a half-finished file for each split. For a new split, add a row
+//! here and run `cargo test --lib write_missing_samples -- --ignored`.
 
 use std::{
     fs,
@@ -85,11 +88,11 @@ fn every_engine_and_every_way_to_classes_has_a_sample() {
         samples().map(|(_, record)| record.split.name.parse().unwrap()).collect();
     for &engine in Engine::ALL {
         let is_there = splits.iter().any(|split| split.engine == engine);
-        assert!(is_there, "{engine:?} has no sample: see docs/long-runs.md");
+        assert!(is_there, "{engine:?} has no sample: see the top of this file");
     }
     for classes in Classes::ALL {
         let is_there = splits.iter().any(|split| split.classes == Some(classes));
-        assert!(is_there, "{classes:?} has no sample: see docs/long-runs.md");
+        assert!(is_there, "{classes:?} has no sample: see the top of this file");
     }
 }
 
