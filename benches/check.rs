@@ -4,7 +4,13 @@ mod common;
 
 use std::{fs, path::Path, process::Command};
 
-use chessqueens::{check::cross_check, completions, oracle};
+use chessqueens::{
+    Base, Board, Problem,
+    check::cross_check,
+    completions,
+    notation::{Format, Writer},
+    oracle,
+};
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_queens");
 const POSITIONS: usize = 118_969;
@@ -22,23 +28,35 @@ fn run(arguments: &str, input: &Path) -> String {
     fs::read_to_string(output).unwrap()
 }
 
-fn main() {
-    let [mut squares, mut masks, mut codes, mut counts] = [const { String::new() }; 4];
+/// Every position, each on a line.
+fn written(format: Format) -> Vec<u8> {
+    let (problem, mut text) = (Problem::from(Board::EMPTY), Vec::new());
     oracle::for_each_position(|board| {
-        let names = Vec::from_iter(board.iter().map(|square| square.to_string()));
-        squares += &if board.is_empty() { "[]\n".into() } else { names.join(" ") + "\n" };
-        let numbers = Vec::from_iter(board.iter().map(|square| square.code().to_string()));
-        codes += &if board.is_empty() { "[]\n".into() } else { numbers.join(" ") + "\n" };
-        masks += &format!("{:#018x}\n", board.bits());
-        counts += &format!("{}\n", oracle::count(board));
+        let queens = Problem::from(board).given().to_vec();
+        if queens.is_empty() {
+            return text.extend(b"[]\n");
+        }
+        Writer::new(&mut text, &problem, format, Base::Zero).unwrap().write(&queens).unwrap();
     });
+    text
+}
+
+fn main() {
+    let mut counts = String::new();
+    oracle::for_each_position(|board| counts += &format!("{}\n", oracle::count(board)));
     let file = tempfile::NamedTempFile::new().unwrap();
     let file = file.path();
 
-    for (notation, positions) in [("codes", codes), ("masks", masks), ("squares", squares)] {
-        fs::write(file, positions).unwrap();
-        let from = if notation == "codes" { " --from codes" } else { "" };
-        common::report_in_y15(&format!("count --each, all as {notation}"), 2, || {
+    for (format, from) in [
+        (Format::Codes, " --from codes"),
+        (Format::Columns, " --from columns"),
+        (Format::Fen, ""),
+        (Format::Json, ""),
+        (Format::Mask, ""),
+        (Format::Squares, ""),
+    ] {
+        fs::write(file, written(format)).unwrap();
+        common::report_in_y15(&format!("count --each, all as {format:?}"), 2, || {
             assert!(run(&format!("count --each --input FILE{from}"), file) == counts);
         });
     }

@@ -54,8 +54,11 @@ fn a_damaged_line_among_solutions_is_a_fault() {
         }
     }
     assert_eq!(judge(&on("4"), b"2 0 x 1\n1 3 0 2"), (1, vec![1], None));
+    assert_eq!(judge(&on("4"), b"q0,q1,q2,q3\n2,#REF!,3,1\n1,3,0,2"), (1, vec![2], None));
     let grids = b".Q..\n..?Q\nQ...\n..Q.\n\n..Q.\nQ...\n...Q\n.Q..";
     assert_eq!(judge(&on("4"), grids), (1, vec![1], None));
+    let shown = "1 3 0 2\n.Q..\n...Q\nQ...\n..Q.\n2 x 3 1\n..Q.\nQ...\n...Q\n.Q..";
+    assert_eq!(judge(&on("4"), shown.as_bytes()), (1, vec![6], None));
 }
 
 #[test]
@@ -65,6 +68,13 @@ fn what_stands_around_solutions_is_skipped() {
         "[12:00:01] 1 3 0 2 (0.01 s)\n[12:00:02] 2 0 3 1 (12 ms)\n2026-01-01 12:00:02",
         "=== 1 ===\n.X..\n...X\nX...\n..X.\n#2\n..X.\nX...\n...X\n.X..\nNone",
         "q = [2,4,1,3];\nd = [1,2,3,4,0,0,0];\n----------\nq = [3,1,4,2];\n==========",
+        "[1, 3, 0, 2]\n.Q..\n...Q\nQ...\n..Q.\n[2, 0, 3, 1]\n..Q.\nQ...\n...Q\n.Q..",
+        "q = 1 3 0 2\n0100\n0001\n1000\n0010\n\nq = 2 0 3 1\n0010\n1000\n0001\n0100",
+        "No. 1\n[ ][Q][ ][ ]\n[ ][ ][ ][Q]\n[Q][ ][ ][ ]\n[ ][ ][Q][ ]\nNo. 2\n..Q.\nQ...\n...Q\n.Q..",
+        "1\t[1, 3, 0, 2]\n2\t[2, 0, 3, 1]",
+        "id,q1,q0,q2,q3\n7,3,1,0,2\n8,0,2,3,1",
+        r#"{"q0":{"0":1,"1":2},"q1":{"0":3,"1":0},"q2":{"0":0,"1":3},"q3":{"0":2,"1":1}}"#,
+        "{\"row\": [0,1,2,3], \"col\": [1,3,0,2]}\n{\"col\": [2,0,3,1], \"row\": [0,1,2,3]}",
         "Queens\nqueens\t1, 3, \n\t0, 2, \nqueens\t2, 0, \n\t3, 1, \n\nSummary\n\tnodes: 7",
     ] {
         assert_eq!(judge(&on("4"), log.as_bytes()), (2, vec![], None), "{log}");
@@ -115,6 +125,22 @@ fn a_total_is_told_from_other_numbers() {
     ] {
         assert_eq!(total(line), None, "{line}");
     }
+    let both = "1 3 0 2\n2 0 3 1\n";
+    for (footer, total) in [
+        ("Models: 2\n[Thread 0]\nModels: 2\n[Thread 1]\nModels: 0", 2),
+        ("Unique solutions: 1\nTotal solutions: 2", 2),
+        ("Total: 2\nFound 1 solution", 1),
+        ("Models: 2\nModels: 3", 3),
+    ] {
+        assert_eq!(
+            judge(&on("4"), format!("{both}{footer}").as_bytes()).2,
+            Some(total),
+            "{footer}"
+        );
+    }
+    let numbered = b"1\n.Q..\n...Q\nQ...\n..Q.\n2\n..Q.\nQ...\n...Q\n.Q..";
+    assert_eq!(judge(&Reader::new(), numbered), (2, vec![], Some(2)));
+    assert_eq!(judge(&on("4"), format!("1\n{both}").as_bytes()).2, Some(1));
     let running = b"1 3 0 2\n1 solution found\n2 0 3 1\n2 solutions found";
     assert_eq!(judge(&on("4"), running).2, Some(2));
     assert_eq!(judge(&on("4"), b"Found 3 solutions\n1 3 0 2\nTotal: 1").2, Some(3));
@@ -159,6 +185,10 @@ fn a_position_keeps_the_size_and_the_order_that_it_states() {
         ("Answer: 1\nqueen(4,1) queen(3,3)\nSATISFIABLE", "8x8: b4 d5"),
         ("q = [2, 4, 1, 3];\n----------", "4x4: a2 b4 c1 d3"),
         (r#"{"row": "4", "col": 1E+00}"#, "8x8: b4"),
+        (r#"{"col": [1, 3], "row": [4, 3]}"#, "8x8: b4 d5"),
+        (r#"{"row": {"0": 4, "1": 3}, "col": {"0": 1, "1": 3}}"#, "8x8: b4 d5"),
+        (r#"{"queens": [[4, 1]], "solutions": [[[0, 0]]]}"#, "8x8: b4"),
+        (" \tQ\t \n \t \tQ", "2x3: b2 c1"),
         ("oQo\nooo", "2x3: b2"),
         ("* Q *\n* * *", "2x3: b2"),
     ] {
@@ -171,6 +201,9 @@ fn a_position_keeps_the_size_and_the_order_that_it_states() {
         ("blocked = [[4,1],[3,3],[0,0]]", "looks like data"),
         ("row,col,blocked\n4,1,1\n3,3,0", "could be"),
         ("id,row,col\n1,4,1\n2,3,3\nTotal,7,4", "sums up"),
+        (r#"{"board": [6, x], "queens": []}"#, "the board's sides"),
+        (r#"{"queens": [[7, 7]], "blocked": [".Q", ".."]}"#, "expected the 8x8 board"),
+        (r#"{"row": [4, 3], "col": [1]}"#, "queens"),
         ("queen(4,1) blocked(3,3)", "blocked(3,3)"),
         ("id,row,col\n1,,1\n2,3,3", "one value"),
     ] {

@@ -153,7 +153,7 @@ fn remarks_name_the_options_that_help() {
         ("--block c3 d4", "d4 is a queen, since --block takes one value"),
         ("--block=c3 d4", "d4 is a queen"),
         ("15863724", "--base 1"),
-        ("25 35", "contest codes (--from codes)"),
+        ("25 35", "codes (--from codes)"),
         ("4,1,2", "--board"),
         (".*. ...", "--star queen, --star empty or --star blocked"),
     ] {

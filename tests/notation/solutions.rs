@@ -109,6 +109,8 @@ fn a_line_with_an_integer_for_each_row_is_a_column_list() {
         &[(codes, "1 off"), ("25 35 12", "error 1:1"), ("0 4 9 5 2 6 1", "error 1:1")],
     );
     check(&Reader::new().with_notation(Notation::Codes), &[(codes, "1 a8 b2 c4 d1 e7 f5 g3 h6")]);
+    let resized = r#"[{"queens": [[7, 7]]}, {"n": 4, "queens": []}]"#;
+    check(&Reader::new(), &[(resized, "1 h1, 1 off")]);
     check(&on("1x2"), &[("0\n1", "1 a1, 2 b1")]);
     check(&on("2x3"), &[("0 2\n2 0", "1 a2 c1, 2 a1 c2")]);
     check(&on("4").with_queens(1), &[("0 2\n2 0", "1 c4, 2 a2")]);
@@ -124,4 +126,21 @@ fn a_stream_longer_than_the_limit_is_read_but_an_endless_line_is_not() {
     let outcomes: Vec<_> = Reader::new().with_queens(1).read_solutions(stream).unwrap().collect();
     assert_eq!(outcomes.iter().filter(|outcome| outcome.is_ok()).count(), 65);
     assert!(outcomes[65].as_ref().unwrap_err().cause().contains("past the limit"));
+}
+
+/// The reader's window ends somewhere within most of these.
+#[test]
+fn a_long_stream_is_read_whole_however_its_solutions_are_laid_out() {
+    for (solution, lines) in [
+        ("1 3 0 2\n", 1),
+        ("q = [1, 3,\n  0, 2];\n----------\n", 3),
+        ("queens\t1, 3,\n\t0, 2,\n", 2),
+        ("0,1\n1,3\n2,0\n3,2\n\n", 5),
+        (".Q..\n...Q\nQ...\n..Q.\n", 4),
+        ("{\n \"queens\": [1, 3, 0, 2]\n}\n", 3),
+    ] {
+        let expected: Vec<_> =
+            (0..5000).map(|at| format!("{} a2 b4 c1 d3", 1 + at * lines)).collect();
+        assert!(read(&on("4"), &solution.repeat(5000)) == expected.join(", "), "{solution}");
+    }
 }

@@ -2,15 +2,15 @@
 //!
 //! | part | job |
 //! | --- | --- |
-//! | `shared` | bytes to text and text to tokens; the options, and what the text has settled so far |
+//! | `shared`, `source` | bytes to text and text to tokens; the options, and what is settled so far |
 //! | `forms` | a file for each form in which queens are written |
 //! | `recognise` | the table that picks the form |
-//! | `line`, `note` | which lines hold data, and what the others state |
-//! | `unpack` | lists of solutions, and JSON documents |
-//! | `log`, `layout` | a text as statements, and which of those make one solution |
+//! | `label`, `line`, `log`, `note`, `title`, `tally` | which lines hold data, and what the others state |
+//! | `unpack`, `layout` | what wraps solutions, and which lines make one |
 //! | `position`, `solutions` | the two ways in |
 
 mod forms;
+mod label;
 mod layout;
 mod line;
 mod log;
@@ -19,8 +19,12 @@ mod position;
 mod recognise;
 mod shared;
 mod solutions;
+mod source;
+mod tally;
+mod title;
 mod unpack;
 
 pub use position::Position;
-pub use shared::{Mark, Notation, ReadError, Reader, Setting, Total};
+pub use shared::{Mark, Notation, ReadError, Reader, Setting};
 pub use solutions::{Candidate, Candidates};
+pub use tally::Total;

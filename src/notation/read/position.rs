@@ -2,15 +2,8 @@
 
 use std::io::Read;
 
-use super::{
-    forms::{Form, grid},
-    line::{self, Kind},
-    log::Log,
-    note, recognise,
-    shared::*,
-    unpack,
-};
-use crate::{Board, Problem, Shape};
+use super::{forms::*, line::*, log::*, note, recognise::*, shared::*, source::*, title, unpack};
+use crate::{Board, Problem, Shape, notation::read::shared::Notation::*};
 
 /// A position that was read.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,40 +22,26 @@ impl Reader {
     ///
     /// As [`Reader::read_position`].
     pub fn parse_position(&self, text: &str) -> Result<Position, ReadError> {
-        if let Some(board) = self.plain_chessboard(text) {
-            let problem = Problem::from(board).with_queens(self.queens.unwrap_or(8));
-            return Ok(Position { problem, remarks: Vec::new() });
+        // Programs send many short lines, and those need no stream.
+        if let Some(problem) = self.plain_chessboard(text).map(Problem::from) {
+            let problem = problem.with_queens(self.queens.unwrap_or(8));
+            Ok(Position { problem, remarks: Vec::new() })
+        } else if text.len() < LONGEST && is_tidy(text) {
+            read(text, &mut Context::new(self, true)).map_err(|it| it.locate(Place::top(text)))
+        } else {
+            self.read_position(text.as_bytes())
         }
-        // Programs send many short lines of bare data, and those need no stream.
-        let mut context = Context::new(self, true);
-        let may_be_size = text.contains(['x', 'X']) && !text.starts_with("0x");
-        let is_bare = |byte: u8| matches!(byte, b' '..=b'~') && byte != b'=';
-        if text.len() < line::LONGEST
-            && !may_be_size
-            && text.strip_suffix('\n').unwrap_or(text).bytes().all(is_bare)
-            && line::classify(text, &context) == (Kind::Data, 0)
-            && let Ok(placed) = read_data(text, "", &mut context)
-        {
-            return Ok(Position::new(placed, context));
-        }
-        self.read_position(text.as_bytes())
     }
 
     /// A line such as `b4 d5` or `0x802000000`, which needs no recognising.
     fn plain_chessboard(&self, line: &str) -> Option<Board> {
-        let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || byte == b' ';
-        if self.shape.as_ref().is_some_and(|shape| shape.sides() != [8, 8])
-            || !line.bytes().all(is_plain)
-        {
-            return None;
-        }
+        let is_plain = line.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b' ');
+        (is_plain && self.shape.as_ref().is_none_or(|it| it.sides() == [8, 8])).then_some(())?;
         match (line.strip_prefix("0x"), self.notation) {
-            (Some(digits), None | Some(Notation::Mask)) => {
-                u64::from_str_radix(digits, 16).ok().map(Board::from_bits)
+            (Some(hex), None | Some(Mask)) => {
+                u64::from_str_radix(hex, 16).ok().map(Board::from_bits)
             }
-            (None, None | Some(Notation::Squares)) => {
-                line.parse().ok().filter(|board: &Board| !board.is_empty())
-            }
+            (None, None | Some(Squares)) => line.parse().ok().filter(|it: &Board| !it.is_empty()),
             _ => None,
         }
     }
@@ -74,78 +53,67 @@ impl Reader {
     /// If the stream fails, or the text is malformed, ambiguous, off the board or past a limit.
     /// Queens that attack each other are no error: that problem has no solution.
     pub fn read_position(&self, stream: impl Read) -> Result<Position, ReadError> {
-        let mut log = Log::new(stream, self, true);
-        while log.source.widen()? {}
-        let first = log.advance(true, |_| false)?;
-        let Log { source, mut context, title, titled_queens } = log;
-        let start = if first.is_labelled() { first.data.start } else { 0 };
-        let text = trim_log(&source.window()[start..], first.is_labelled(), &mut context);
-        let is_one = first.is_labelled() && start + text.trim_end().len() <= first.end;
-        let text = if is_one { &source.window()[first.data] } else { text };
-        let copy = context.table().map(|table| table.narrow(text)).transpose();
-        let copy = copy.map_err(|mistake| source.locate(mistake))?;
-        let data = copy.as_deref().unwrap_or(text);
-        let placed = read_data(data, &title, &mut context);
-        let placed = placed.map_err(|it| it.locate(&mut source.places().within(text, data)))?;
-        if let Some((queens, doubt)) = titled_queens.filter(|_| context.known_size().is_none())
-            && ![8, placed.queens.len() as u64, context.queens()].contains(&queens)
-        {
-            return Err(doubt);
+        let mut source = Source::new(stream, self.most_bytes());
+        while !source.is_ended {
+            source.widen()?;
         }
-        drop((source, copy));
-        note::count_skipped(&mut context);
-        Ok(Position::new(placed, context))
+        let place = source.window();
+        read(place.rest, &mut Context::new(self, true)).map_err(|it| it.locate(place))
     }
 }
 
-impl Position {
-    fn new(placed: Placed, context: Context) -> Self {
-        let (queens, shape) = (context.queens(), context.options.shape);
-        let problem = Problem::new(shape.unwrap_or_else(Shape::chessboard)).with_queens(queens);
-        let problem =
-            problem.with_given(placed.queens).and_then(|it| it.with_blocked(placed.blocked));
-        Self { problem: problem.expect("the forms keep to the board"), remarks: context.remarks }
-    }
+fn read(text: &str, context: &mut Context) -> Parsed<Position> {
+    let mut log = Log::new(text);
+    let (title, first) = title::pass(&mut log, context)?;
+    let data = trim_log(log.rest, first, context)?;
+    unpack::read_bare(data, false, context, &|text, context| read_data(text, title, context))?;
+    let (queens, blocked) = (context.take_position(data)?, std::mem::take(&mut context.blocked));
+    title::doubt_size(before(text, log.rest), [8, queens.len() as u64, context.queens()], context)?;
+    note::count_skipped(context);
+    let (count, shape) = (context.queens(), context.options.shape.take());
+    let problem = Problem::new(shape.unwrap_or_else(Shape::chessboard)).with_queens(count);
+    let problem = problem.with_given(queens).and_then(|problem| problem.with_blocked(blocked));
+    let problem = problem.expect("the forms keep to the board");
+    Ok(Position { problem, remarks: std::mem::take(&mut context.remarks) })
 }
 
 /// Cuts off what a solver prints below its solution. Below bare data, that could be spoilt data.
-fn trim_log<'a>(mut text: &'a str, is_labelled: bool, context: &mut Context) -> &'a str {
-    let is_log = match recognise::recognise(text, context) {
-        Ok(Form::Named(Notation::Grid)) => is_labelled && opening_depth(text) > 0,
-        form => is_labelled || matches!(form, Ok(Form::Terms | Form::Literals)),
+fn trim_log<'a>(mut text: &'a str, first: Statement<'a>, context: &mut Context) -> Parsed<&'a str> {
+    let (mut below, is_labelled) = (after(text, first.text), !first.label.is_empty());
+    let is_log = || match is_labelled {
+        true => opening_depth(first.data) > 0 || !grid::is_drawn(first.data),
+        false => terms::find(head(text, LONGEST)).is_some() || literals::starts(text),
     };
-    while let Some(last) = data_lines(text).next_back().filter(|it| it.len() < text.trim().len()) {
-        let is_footer =
-            || last.starts_with("```") || last.starts_with("dtype") || note::total(last).is_some();
-        match line::classify(last, context).0 {
-            Kind::Note if is_log || is_footer() => note::skip(last, "line", context),
+    let is_log = !is_filler(below) && is_log();
+    while let Some(last) = data_lines(below).next_back() {
+        let is_footer = last.starts_with("```") || last.contains("dtype");
+        let may_end = || is_log || is_footer || note::total(last).is_some();
+        match classify(last, context).0 {
+            Kind::Note if may_end() => note::skip(last, "line", context)?,
             _ if is_log && grid::is_banner(last) => {}
             _ => break,
         }
-        text = before(text, last);
+        (text, below) = (before(text, last), before(below, last));
     }
-    text
+    let rest = if is_filler(below) { first.data } else { after(text, first.label) };
+    Ok(if is_labelled { rest } else { text })
 }
 
-fn read_data(text: &str, title: &str, context: &mut Context) -> Parsed<Placed> {
+fn read_data(text: &str, title: &str, context: &mut Context) -> Parsed<()> {
     if is_filler(text) {
-        context.remarks.push("the input names no queens".into());
-        return Ok(Placed::default());
+        remark!(context, "the input names no queens");
+        return context.add(text, Ok(Vec::new()));
     }
-    let form = recognise::choose(text, context)?;
-    if form == Form::Named(Notation::Pairs) {
-        note::doubt_header(title, text, true, context);
-    }
-    let placed = unpack::read_one(text, |sink| unpack::read(form, text, 0, context, sink))?;
+    let form = choose(text, context)?;
+    title::doubt_header(title, text, form, context);
+    unpack::read(form, text, 0, context)?;
     // A listing of solutions would otherwise pass for one position whose queens attack each other.
-    let mut lines = data_lines(text).skip_while(|&line| words(line).nth(1).is_none());
-    if matches!(form, Form::Named(Notation::Squares | Notation::Codes))
-        && placed.queens.len() as u64 > context.queens()
-        && let (Some(first), Some(second)) = (lines.next(), lines.next())
-        && words(first).count() == words(second).count()
-        && words(first).count() > 2
+    let mut lines = data_lines(text).map(|it| (it, words(it).count())).skip_while(|it| it.1 < 2);
+    if matches!(form, Form::Named(Squares | Codes))
+        && matches!(&context.found[..], [(_, Ok(queens))] if queens.len() as u64 > context.queens())
+        && let (Some((_, first @ 3..)), Some((line, second))) = (lines.next(), lines.next())
     {
-        return refuse!(second, "starts a second position: expected one");
+        ensure(first != second, line, "starts a second position: expected one")?;
     }
-    placed.on_board()
+    Ok(())
 }

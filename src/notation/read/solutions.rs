@@ -2,16 +2,8 @@
 
 use std::{collections::VecDeque, fmt, io::Read};
 
-use super::{
-    forms::Form,
-    layout::{self, Layout},
-    line::{self, Kind},
-    log::Log,
-    note,
-    shared::*,
-    unpack,
-};
-use crate::{Cell, Fault, Shape};
+use super::{forms::Form, layout::*, line::*, log::*, note, shared::*, source::*, tally::*};
+use crate::{Cell, Fault, Shape, notation::read::unpack::*};
 
 /// A solution as it is written, for a [`Verifier`](crate::Verifier) to judge.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,20 +17,15 @@ pub struct Candidate {
 
 /// The solutions in a stream, from [`Reader::read_solutions`]. An error is its last item.
 pub struct Candidates<R> {
-    log: Log<R>,
-    form: Form,
-    layout: Layout,
-    /// What is left of the last record, which may hold several side by side or in a list.
-    waiting: VecDeque<Candidate>,
-    is_any_readable: bool,
-    /// A lone number and its line, until what follows shows whether it is a total.
-    number: Option<(u64, u128)>,
-    error: Option<ReadError>,
+    source: Source<R>,
+    context: Context,
+    plan: Plan,
+    tally: Tally,
+    /// What is left of the last statement, which may hold several side by side or in a list.
+    waiting: VecDeque<Result<Candidate, ReadError>>,
+    damaged: usize,
     is_ended: bool,
 }
-
-/// The most solutions in one list, since a list is read whole.
-const MOST_IN_LIST: usize = 1 << 20;
 
 impl Reader {
     /// Streams the solutions in `stream`, holding one at a time. All are in one notation, and
@@ -61,24 +48,30 @@ impl Reader {
     ///
     /// If the stream fails, the notation is unclear, or the first three solutions are malformed.
     pub fn read_solutions<R: Read>(&self, stream: R) -> Result<Candidates<R>, ReadError> {
-        let mut log = Log::new(stream, self, false);
-        let (form, layout) = layout::plan(&mut log)?;
-        let (waiting, is_any_readable, number, error, is_ended) = Default::default();
-        let mut it =
-            Candidates { log, form, layout, waiting, is_any_readable, number, error, is_ended };
-        while !it.is_any_readable && it.waiting.len() < 3 && !it.is_ended {
+        let mut source = Source::new(stream, self.most_bytes());
+        let (plan, rest, context) = loop {
+            source.widen()?;
+            let (place, mut context) = (source.window(), Context::new(self, false));
+            let mut log = Log::new(place.rest);
+            let plan = plan(&mut log, &mut context).map_err(|mistake| mistake.locate(place));
+            if !log.is_starved || source.is_ended {
+                break (plan?, log.rest.len(), context);
+            }
+        };
+        let (tally, waiting, damaged, is_ended) = Default::default();
+        let mut it = Candidates { source, context, plan, tally, waiting, damaged, is_ended };
+        it.pass(rest);
+        while it.waiting.len() == it.damaged && it.damaged < 3 && !it.is_ended {
             it.read_on();
         }
-        if !it.is_any_readable
-            && let Some(first) = it.next()
-        {
-            first?.queens?;
+        if it.tally.found == it.damaged as u128 {
+            it.next().transpose()?.map(|first| first.queens).transpose()?;
         }
-        let (shape, context) = (it.shape().clone(), &mut it.log.context);
-        if self.shape.is_none() && !context.is_chessboard() {
-            context.remarks.push(format!("the board is {shape}, as the input says"));
+        it.context.fix_shape();
+        if self.shape.is_none() && !it.context.is_chessboard() {
+            let shape = it.shape().clone();
+            remark!(it.context, "the board is {shape}, as the input says");
         }
-        context.options.shape = Some(shape);
         Ok(it)
     }
 }
@@ -86,139 +79,102 @@ impl Reader {
 impl<R: Read> Candidates<R> {
     /// The board: the reader's, or else the text's, or else the chessboard.
     pub fn shape(&self) -> &Shape {
-        self.log.context.shape()
+        self.context.shape()
     }
 
     /// Takes the remarks made since the last call: what was skipped or assumed, for the user.
     pub fn take_remarks(&mut self) -> Vec<String> {
-        std::mem::take(&mut self.log.context.remarks)
+        std::mem::take(&mut self.context.remarks)
     }
 
     /// After the last item, the number of solutions that the text states. Of several, it is one
     /// that disagrees with the number listed, if any does.
     pub fn stated_total(&self) -> Option<Total> {
-        self.log.context.tally.stated()
+        self.tally.stated()
     }
 
     /// The fault in words, with its cells named as the text names them.
     pub fn describe(&self, fault: Fault) -> String {
-        let (shape, context) = (self.shape(), &self.log.context);
+        let (shape, context) = (self.shape(), &self.context);
         fault.describe_with(shape, |cell| context.dialect.cell(shape, context.base(), cell))
     }
 
     /// A placement on this board, on one line and in the text's notation. For grids, FEN and masks
     /// that is squares.
     pub fn spell(&self, queens: &[Cell]) -> String {
-        self.log.context.dialect.placement(self.shape(), self.log.context.base(), queens)
+        self.context.dialect.placement(self.shape(), self.context.base(), queens)
     }
 
+    /// Reads a note or a solution; or more text, if the window may end within that.
     fn read_on(&mut self) {
-        let outcome = self.read_record();
-        (self.is_ended, self.error) = (outcome != Ok(true), outcome.err());
+        let mut log = Log::new(self.source.window().rest);
+        let next = self.plan.1.cut(&mut log, &self.context);
+        let outcome = if log.is_starved && !self.source.is_ended {
+            self.source.widen()
+        } else {
+            self.is_ended = next.kind == Kind::End;
+            let outcome = take(next, self.plan, self.tally.found, &mut self.context);
+            let outcome = outcome.map_err(|mistake| mistake.locate(self.source.window()));
+            self.pass(log.rest.len());
+            outcome
+        };
+        self.is_ended |= outcome.is_err();
+        self.waiting.extend(outcome.err().map(Err));
         if self.is_ended {
-            note::count_skipped(&mut self.log.context);
+            note::count_skipped(&mut self.context);
         }
     }
 
-    /// Reads the next record, unless the stream has ended.
-    fn read_record(&mut self) -> Result<bool, ReadError> {
-        let first = self.log.advance(false, |line| self.layout.starts_at(line))?;
-        if first.kind == Kind::End {
-            self.number
-                .take()
-                .into_iter()
-                .for_each(|(line, count)| self.log.context.tally.state(line, count));
-            return Ok(false);
-        }
-        let last = self.layout.last(&first, &mut self.log)?;
-        let Self { log: Log { source, context, .. }, waiting, is_any_readable, .. } = self;
-        let record = &source.window()[first.data.start..last.data.end];
-
-        if let Some(count) =
-            lone_total(record, self.form, context).filter(|&it| it == 0 || !first.is_labelled())
-        {
-            let line = source.places().line_of(record);
-            if let Some((line, count)) = self.number.replace((line, count)) {
-                context.tally.state(line, count);
-            }
-            note::skip(record.trim(), "count", context);
-        } else {
-            let has_labels = first.is_labelled() && matches!(self.layout, Layout::Blocks(_));
-            let copy = context.table().map(|table| table.narrow(record));
-            let copy = copy.or_else(|| has_labels.then(|| Ok(without_labels(record, context))));
-            let text = copy.as_ref().and_then(|copy| copy.as_deref().ok()).unwrap_or(record);
-            let (mut places, waited) = (source.places().within(record, text), waiting.len());
-            let mut accept = |start: &str, outcome: Parsed<Placed>| {
-                *is_any_readable |= outcome.is_ok();
-                // What has no letter or digit is not even a damaged solution.
-                let is_junk = outcome.is_err() && !text.contains(char::is_alphanumeric);
-                let queens = match outcome.and_then(Placed::on_board) {
-                    Err(mistake) if mistake.is_final || is_junk => return Err(mistake),
-                    _ if waiting.len() == MOST_IN_LIST => {
-                        return Err(Mistake::past_limit(
-                            start,
-                            MOST_IN_LIST,
-                            "solutions in one list",
-                        ));
-                    }
-                    outcome => outcome.map(|placed| placed.queens),
-                };
-                let line = places.line_of(start);
-                waiting.push_back(Candidate {
-                    line,
-                    queens: queens.map_err(|it| it.locate(&mut places)),
-                });
-                Ok(())
-            };
-            let outcome = match &copy {
-                Some(Err(mistake)) => Err(mistake.clone()),
-                _ => unpack::read(self.form, text, 0, context, &mut accept),
-            };
-            outcome
-                .or_else(|mistake| accept(text.trim(), Err(mistake)))
-                .map_err(|it| it.locate(&mut places))?;
+    /// Gives what was found its lines, and keeps only the `rest` of the window.
+    fn pass(&mut self, rest: usize) {
+        let (mut place, rows) = (self.source.window(), self.context.rows());
+        for (start, placed) in self.context.found.drain(..) {
             // Above the first solution or any grid, a number may be the board's side.
-            let side = context
-                .known_rows()
-                .filter(|_| context.tally.found == 0 || self.layout == Layout::Grids);
-            if let Some((line, count)) =
-                self.number.take().filter(|it| side != it.1.try_into().ok())
-            {
-                context.tally.state(line, count);
-            }
-            context.tally.found += (waiting.len() - waited) as u128;
-            if let Some((address, count)) = context.member_total.take() {
-                context.tally.state(places.find(address).0, count);
-            }
+            self.tally.add(rows.filter(|_| self.tally.found == 0 || self.plan.1 == Layout::Grids));
+            self.damaged += usize::from(matches!(&placed, Err(it) if it.gravity == Damage));
+            place = place.at(start);
+            let queens = placed.map_err(|it| it.locate(place));
+            self.waiting.push_back(Ok(Candidate { line: place.line, queens }));
         }
-        source.pass(last.end);
-        Ok(true)
+        place = self.source.window();
+        for (address, count, wording) in self.context.totals.drain(..) {
+            place = place.at(address);
+            self.tally.state(Total { line: place.line, count }, wording);
+        }
+        self.source.keep(rest);
     }
 }
 
-/// The number of solutions that a record states, if it is a lone number or a lone empty list.
-fn lone_total(record: &str, form: Form, context: &Context) -> Option<u128> {
-    if record.trim() == "[]" {
-        let is_alone = form == Form::Named(Notation::Pairs) && context.tally.found == 0;
-        return (is_alone && context.queens() > 0).then_some(0);
+/// Reads what `it` says, after so many solutions were `found`.
+fn take(it: Statement, (form, layout): Plan, found: u128, context: &mut Context) -> Parsed<()> {
+    let (data, is_labelled) = (it.data, !it.label.is_empty());
+    let is_none = form == Form::Named(Notation::Pairs) && found == 0 && context.queens() > 0;
+    let count = lone_total(data, form, context).filter(|&count| count == 0 || !is_labelled);
+    if it.kind >= Kind::Note {
+        return if it.kind == Kind::End { Ok(()) } else { note::skip(it.text, "line", context) };
+    } else if let Some(count) = count.or((is_none && data.trim() == "[]").then_some(0)) {
+        context.totals.push((address(data), count, String::new()));
+        return note::skip(data, "count", context);
     }
-    let (number, rows) = (lone_number(record)?, context.known_rows());
+    context.notes_in_a_row = 0;
+    let has_labels = is_labelled && matches!(layout, Layout::Blocks(_));
+    let outcome = read_bare(data, has_labels, context, &|it, context| read(form, it, 0, context));
+    outcome.or_else(|mistake| context.add(data.trim(), Err(mistake)))?;
+    // What has no letter or digit is not even a damaged solution.
+    let junk = context.found.pop_if(|it| it.1.is_err() && !data.contains(char::is_alphanumeric));
+    junk.map_or(Ok(()), |(_, placed)| placed.map(drop))
+}
+
+/// The number of solutions that `data` states, if it is a lone number.
+fn lone_total(data: &str, form: Form, context: &Context) -> Option<u128> {
+    let (number, rows) = (lone_number(data)?, context.rows());
     let is_packed = rows.map_or(number.len() > 3, |rows| rows == number.len() && rows <= 10);
     let is_solution = match form {
         Form::Named(Notation::Codes | Notation::Mask) => true,
-        Form::Named(Notation::Grid) => !layout::is_count(record, context),
+        Form::Named(Notation::Grid) => !is_count(data, context),
         _ => rows == Some(1) || form == Form::Named(Notation::Columns) && is_packed,
     };
     (!is_solution).then(|| number.parse().unwrap_or(u128::MAX))
-}
-
-/// A copy of `record` with spaces in place of its labels.
-fn without_labels(record: &str, context: &Context) -> String {
-    let blanked = |line: &str| {
-        let (_, label) = line::classify(line, context);
-        " ".repeat(label) + &line[label..]
-    };
-    record.split_inclusive('\n').map(blanked).collect()
 }
 
 impl<R: Read> Iterator for Candidates<R> {
@@ -228,12 +184,12 @@ impl<R: Read> Iterator for Candidates<R> {
         while self.waiting.is_empty() && !self.is_ended {
             self.read_on();
         }
-        self.waiting.pop_front().map(Ok).or_else(|| self.error.take().map(Err))
+        self.waiting.pop_front()
     }
 }
 
 impl<R> fmt::Debug for Candidates<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Candidates").field("form", &self.form).finish_non_exhaustive()
+        f.debug_struct("Candidates").field("form", &self.plan.0).finish_non_exhaustive()
     }
 }

@@ -1,102 +1,81 @@
 //! The notations of chess: algebraic names, contest codes, masks and FEN.
 
-use super::pairs::{check_count, take_count};
+use super::pairs::counted;
 use crate::{Board, Cell, Square, notation::read::shared::*, notation::write::Dialect};
 
 const LETTERS: usize = 26;
 
 /// The letters and the rank of a word such as `b4` or `♛b4`.
 pub fn split_name(word: &str) -> Option<(&str, usize)> {
-    let name = word.strip_prefix(['♛', '♕']).unwrap_or(word);
+    let name = word.strip_prefix('♛').or(word.strip_prefix('♕')).unwrap_or(word);
     let (letters, digits) = name.split_at(name.bytes().take_while(u8::is_ascii_alphabetic).count());
     Some((letters, integer(digits)?)).filter(|_| !letters.is_empty())
 }
 
 /// Whether `word` names a square, or would on a somewhat larger board.
 pub fn is_square(word: &str, context: &Context) -> bool {
-    split_name(word).is_some_and(|(letters, _)| {
-        letters.len() <= 2
-            || file(letters.trim_start_matches('Q'))
-                < context.known_size().map_or(8, |[_, width]| width)
-    })
+    let width = context.size().map_or(8, |[_, width]| width);
+    split_name(word).is_some_and(|(it, _)| it.len() <= 2 || file(it.trim_matches('Q')) < width)
+}
+
+/// Whether `line`, the first of `text`, starts with a name, or with the rank where a header says so.
+pub fn are_names(line: &str, text: &str, context: &Context) -> bool {
+    let is_headed = context.header.as_ref().is_some_and(|it| it.order == Some([Role::Chess; 2]));
+    let is_letter = |c: char| c.is_alphabetic() || c == '♛' || c == '♕';
+    let mut tokens = Tokens::new(line).take(1 + usize::from(is_headed));
+    tokens.any(|it| it.text.starts_with(is_letter) && !it.is_value()) && has_digit(text)
 }
 
 /// The column that `letters` name: `a` is 0 and `aa` is 26.
 pub fn file(letters: &str) -> usize {
-    let push = |number: usize, letter: u8| {
-        number.saturating_mul(LETTERS).saturating_add((letter & 0x1f).into())
-    };
+    let push = |sum: usize, it: u8| sum.saturating_mul(LETTERS).saturating_add((it & 31).into());
     letters.bytes().fold(0, push).saturating_sub(1)
 }
 
-pub fn read_names(text: &str, context: &mut Context) -> Parsed<Placed> {
+pub fn read_names(text: &str, context: &mut Context) -> Parsed<Vec<Cell>> {
+    const WIDE: &str = "Q is part of the file, since it marks a queen only on up to 26 files";
     let (rows, columns) = context.require_flat(text, "squares")?;
-    let (count, text) = take_count(text, context)?;
-    let (mut placed, mut tokens, mut found) = (Placed::default(), Tokens::new(text), 0);
-    let is_file =
-        |word: &str| word.bytes().all(|byte| byte.is_ascii_alphabetic()) && file(word) < columns;
-    while let Some(token) = tokens.next() {
-        let mut name = token.text;
-        let (mut letters, rank) = match split_name(name) {
-            Some(parts) => parts,
+    let is_file = |it: &str| it.bytes().all(|it| it.is_ascii_alphabetic()) && file(it) < columns;
+    counted(text, context, |text, context| {
+        read_each(text, |token, tokens| {
+            let (mut name, mut parts) = (token.text, split_name(token.text));
             // A table may have the file and the rank in fields of their own.
-            None => {
-                let is_half = is_file(name) || token.number.is_some() && context.header.is_some();
-                let next = tokens.next().filter(|next| is_half && next.gap != Gap::Break);
-                let next = next.ok_or_else(|| Mistake::expected(name, "a square such as b4"))?;
-                let (letters, rank) = if is_file(name) { (token, next) } else { (next, token) };
+            let is_half = || is_file(name) || token.number.is_some() && context.header.is_some();
+            if parts.is_none() && is_half() {
+                let next = tokens.next_if(|next| next.gap != Gap::Break).unwrap_or(token);
+                let (file, rank) = if is_file(name) { (token, next) } else { (next, token) };
                 name = span(text, name, next.text);
-                let rank = rank.number.filter(|_| is_file(letters.text));
-                (
-                    letters.text,
-                    rank.ok_or_else(|| Mistake::expected(name, "a square such as b4 or b,4"))?,
-                )
+                parts = Some(file.text).filter(|it| is_file(it)).zip(rank.number);
             }
-        };
-        let has_piece = letters.len() > 1 && letters.starts_with(['Q', 'q']);
-        if has_piece && columns <= LETTERS {
-            letters = &letters[1..];
-        } else if has_piece && letters.starts_with('Q') && letters.ends_with(char::is_lowercase) {
-            context.remark_once("piece", || {
-                format!("{} is read with Q as part of the file, {WIDE}", quoted(name))
-            });
-        }
-        let column = file(letters);
-        let is_on_board = column < columns && (1..=rows).contains(&rank);
-        let shape = context.shape();
-        placed.add(name, is_on_board.then(|| shape.cell_at(&[rows - rank, column])), || {
-            let last = shape.name(shape.cell_at(&[0, columns - 1]), Default::default());
-            let advice = (has_piece && columns > LETTERS)
-                .then(|| format!("; Q is part of the file, {WIDE}"));
-            context.off_board(name, format!("a1 to {last}{}", advice.unwrap_or_default()))
-        })?;
-        found += 1;
-    }
-    tokens.finish()?;
-    check_count(count, found).map(|()| placed)
+            let (letters, rank) = given(parts, name, "a square such as b4")?;
+            let has_piece = letters.len() > 1 && letters.starts_with(['Q', 'q']);
+            let column = file(&letters[usize::from(has_piece && columns <= LETTERS)..]);
+            let is_in_doubt = has_piece && columns > LETTERS && letters.starts_with('Q');
+            if column >= columns || !(1..=rows).contains(&rank) {
+                let last = context.shape().name(Cell(columns as u64 - 1), Default::default());
+                let mistake = context.off_board(name, format!("a1 to {last}"));
+                return Err(if is_in_doubt { mistake.with_advice(WIDE) } else { mistake });
+            } else if is_in_doubt && letters.ends_with(char::is_lowercase) {
+                remark!(context, "in {}, {WIDE}", quoted(name));
+            }
+            Ok(Cell((rows - rank) as u64 * columns as u64 + column as u64))
+        })
+    })
 }
 
-const WIDE: &str = "since it marks a queen only on boards of up to 26 files";
-
-pub fn read_codes(text: &str, context: &mut Context) -> Parsed<Placed> {
+pub fn read_codes(text: &str, context: &mut Context) -> Parsed<Vec<Cell>> {
     const CODES: &str = "a code from 0 to 63";
     context.require_chessboard(text, "codes")?;
-    if context.is_position
-        && let Some((first, rest)) = split_count(text)
-        && integer(first).is_some_and(|count| count > 0 && count == words(rest).count())
-    {
-        context.remark_once("count", || {
-            format!("the first line, {}, is read as a code and not as a count", quoted(first))
-        });
-    }
-    let (mut placed, mut tokens) = (Placed::default(), Tokens::new(text));
-    for token in tokens.by_ref() {
-        let code = token.number.ok_or_else(|| Mistake::expected(token.text, CODES))?;
-        let square = u8::try_from(code).ok().and_then(Square::from_code);
-        placed.add(token.text, square.map(Cell::from), || context.off_board(token.text, CODES))?;
-    }
     context.dialect = Dialect::Codes;
-    tokens.finish().map(|()| placed)
+    let queens = read_each(text, |Token { text, number, .. }, _| {
+        let square = u8::try_from(given(number, text, CODES)?).ok().and_then(Square::from_code);
+        square.map(Cell::from).ok_or_else(|| context.off_board(text, CODES))
+    })?;
+    let first = split_count(text).map_or(0, |(first, _)| integer(first).unwrap_or(0));
+    if context.is_position && first > 0 && first + 1 == queens.len() {
+        remark!(context, "the first line, \"{first}\", is read as a code and not as a count");
+    }
+    Ok(queens)
 }
 
 /// Whether `word` can only be a mask.
@@ -105,84 +84,68 @@ pub fn is_mask(word: &str) -> bool {
     word.starts_with("0x") || word.starts_with("0X") || (word.len() == 16 && is_hex())
 }
 
-pub fn read_mask(text: &str, context: &mut Context) -> Parsed<Placed> {
+pub fn read_mask(text: &str, context: &mut Context) -> Parsed<Vec<Cell>> {
     context.require_chessboard(text, "a mask")?;
     let word = words(text).next().unwrap_or(text.trim());
     let digits = word.strip_prefix("0x").or(word.strip_prefix("0X")).unwrap_or(word);
     // C and Rust end a literal with its type.
-    let digits =
-        digits.strip_suffix("u64").unwrap_or(digits).trim_end_matches(['u', 'U', 'l', 'L']);
-    let bits =
-        u64::from_str_radix(&digits.replace('_', ""), 16).ok().filter(|_| !digits.starts_with('+'));
-    let bits =
-        bits.ok_or_else(|| Mistake::expected(word, "a mask of up to 16 hexadecimal digits"))?;
-    words(after(text, word)).next().map_or(Ok(()), require_end)?;
+    const TYPE: [char; 4] = ['u', 'U', 'l', 'L'];
+    let digits = digits.strip_suffix("u64").unwrap_or(digits.trim_end_matches(TYPE));
+    let digits = digits.chars().filter(|&c| c != '_').map(|c| c.to_digit(16).map(u64::from));
+    let bits = digits.reduce(|bits, digit| Some(bits?.checked_mul(16)? + digit?)).flatten();
+    let bits = given(bits, word, "a mask of up to 16 hexadecimal digits")?;
+    words(after(text, word)).next().map_or(Ok(()), expect_end)?;
     if !is_mask(word) && bits > 9 && integer(word).is_some() {
-        context.remark_once("mask", || format!("{} is read as hexadecimal", quoted(word)));
+        remark!(context, "{} is read as hexadecimal", quoted(word));
     }
-    Ok(Placed {
-        queens: Board::from_bits(bits).iter().map(Cell::from).collect(),
-        ..Placed::default()
-    })
+    Ok(Board::from_bits(bits).iter().map(Cell::from).collect())
 }
 
 /// Whether `word` is FEN's first field; other pieces than queens count, so that they are named.
 pub fn is_fen(word: &str) -> bool {
-    let is_own = |byte: &u8| byte.is_ascii_digit() || b"/pnbrqkPNBRQK".contains(byte);
-    let (first, rest) = word.split_once('/').unwrap_or_default();
-    !first.is_empty()
-        && !rest.is_empty()
-        && (word.bytes().all(|byte| is_own(&byte)) || word.matches('/').count() > 2)
+    let is_own = |byte: u8| byte.is_ascii_digit() || b"/pnbrqkPNBRQK".contains(&byte);
+    let slashes = word.trim_matches('/').bytes().filter(|&byte| byte == b'/').count();
+    slashes > 2 || slashes > 0 && word.bytes().all(is_own)
 }
 
-pub fn read_fen(text: &str, context: &mut Context) -> Parsed<Placed> {
+/// Whether `text` is FEN for one rank, which has no slash.
+pub fn is_rank(text: &str) -> bool {
+    let is_rank = |word: &str| word.bytes().all(|byte| byte == b'Q' || byte.is_ascii_digit());
+    text.contains('Q') && has_any(text, b"123456789") && words(text).all(is_rank)
+}
+
+pub fn read_fen(text: &str, context: &mut Context) -> Parsed<Vec<Cell>> {
     context.require_flat(text, "FEN")?;
     let line = data_lines(text).next().unwrap_or(text.trim());
-    require_end(after(text, line))?;
+    expect_end(after(text, line))?;
     let mut fields = words(line);
     let ranks = fields.next().unwrap_or(line);
-    check_fen_state(fields)?;
-    let (mut placed, mut rows, mut width) = (Placed::default(), 0, None);
-    for rank in ranks.split('/') {
-        let (mut rest, mut column) = (rank, 0usize);
-        while let Some(symbol) = rest.chars().next() {
-            let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
-            let (token, others) = rest.split_at(digits.max(symbol.len_utf8()));
-            if let 'Q' | 'q' | '♛' | '♕' = symbol {
-                let row_start = (rows as u64).wrapping_mul(width.unwrap_or(0) as u64);
-                placed.queens.push(Cell(row_start.wrapping_add(column as u64)));
-                placed.check_size(token)?;
-            } else if !matches!(symbol, '1'..='9') {
-                return Err(Mistake::expected(token, "Q or a number of empty squares, in FEN"));
+    // The other fields say nothing about queens, but must not hide other data.
+    fields.enumerate().try_for_each(|(place, it)| match place {
+        0 => expect(it == "w" || it == "b", it, "the side to move, w or b"),
+        1 => expect(it.chars().all(|c| "-KQkq".contains(c)), it, "castling rights or -"),
+        2 => expect(it == "-" || split_name(it).is_some(), it, "an en passant square or -"),
+        _ => expect(place < 5 && integer(it).is_some(), it, "two counts of moves, and the end"),
+    })?;
+    let (mut queens, mut rows, mut first_width) = (Vec::new(), 0, None);
+    for rank in ranks.split(['/']) {
+        let start = (rows as u64).wrapping_mul(first_width.unwrap_or(0) as u64);
+        let (mut width, mut run) = (0usize, 0usize);
+        for (at, c) in rank.char_indices() {
+            if let Some(digit) = c.to_digit(10).filter(|&digit| digit > 0 || run > 0) {
+                run = run.saturating_mul(10).saturating_add(digit as usize);
+                continue;
             }
-            (rest, column) = (others, column.saturating_add(integer(token).unwrap_or(1)));
+            let is_queen = matches!(c, 'Q' | 'q' | '♛' | '♕');
+            expect(is_queen, &rank[at..at + c.len_utf8()], "Q or a number of squares, in FEN")?;
+            width = width.saturating_add(std::mem::take(&mut run)).saturating_add(1);
+            queens.push(Cell(start.wrapping_add(width as u64 - 1)));
+            check_size(rank, queens.len())?;
         }
-        let expected = *width.get_or_insert(column);
-        if column != expected {
-            return refuse!(
-                rank,
-                "has {column} squares: expected {expected}, as in the first rank"
-            );
-        }
+        width = width.saturating_add(run);
+        let first = *first_width.get_or_insert(width);
+        ensure(width == first, rank, format_args!("has {width} squares: the first has {first}"))?;
         rows += 1;
     }
-    context.state_shape(ranks, "FEN", &[rows, width.unwrap_or(0)])?;
-    Ok(placed)
-}
-
-/// The fields after the first say nothing about queens, but must not hide other data.
-fn check_fen_state<'a>(fields: impl Iterator<Item = &'a str>) -> Parsed<()> {
-    for (place, field) in fields.enumerate() {
-        let (fits, what) = match place {
-            0 => (field == "w" || field == "b", "the side to move, w or b"),
-            1 => (field.bytes().all(|byte| b"-KQkq".contains(&byte)), "castling rights or -"),
-            2 => (field == "-" || split_name(field).is_some(), "an en passant square or -"),
-            3 | 4 => (integer(field).is_some(), "a number of moves"),
-            _ => (false, "the end of the FEN record"),
-        };
-        if !fits {
-            return Err(Mistake::expected(field, what));
-        }
-    }
-    Ok(())
+    context.state_shape(ranks, "FEN", &[rows, first_width.unwrap_or(0)]).map(|()| queens)
 }

@@ -5,12 +5,14 @@ pub mod columns;
 pub mod csplib;
 pub mod grid;
 pub mod literals;
+mod object;
 pub mod pairs;
 pub mod records;
 pub mod terms;
 
-/// A [`Notation`](super::shared::Notation), or one of the forms that need no name because they
-/// are never in doubt.
+pub use object::Object;
+
+/// A notation, or one of the forms that need no name because they are never in doubt.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Form {
     Named(super::shared::Notation),

@@ -1,9 +1,23 @@
-//! What the forms share: the options, what the text has settled so far, and the cells found.
+//! What the forms share: the options, and what the text has settled so far.
 
 use std::{fmt::Display, sync::LazyLock};
 
-use super::{error::*, header::Header, options::*, tally::Tally};
-use crate::{Base, Cell, Problem, Shape, notation::write::Dialect};
+use super::{error::Gravity::*, error::*, header::Header, options::*, text::address};
+use crate::{Base, Cell, Shape, notation::write::Dialect};
+
+/// Adds a remark unless one of this wording was made, so that a long stream gives few.
+macro_rules! remark {
+    ($context:expr, $wording:literal $(, $value:expr)*) => {
+        if !$context.wordings.contains(&$wording) {
+            $context.wordings.push($wording);
+            $context.remarks.push(format!($wording $(, $value)*));
+        }
+    };
+}
+pub(crate) use remark;
+
+/// The most solutions in one list, or layers in a grid, since those are read whole.
+pub const MOST_IN_LIST: usize = 1 << 20;
 
 #[derive(Default)]
 pub struct Context {
@@ -14,20 +28,49 @@ pub struct Context {
     pub header: Option<Header>,
     /// The letters of what comes before each solution on its line.
     pub label: String,
+    /// Whether the solutions are lists, and pictures show them again.
+    pub has_pictures: bool,
     /// The base that the last placement to show one had.
     pub shown_base: Option<Base>,
     pub dialect: Dialect,
-    pub tally: Tally,
-    /// The address of a total in the JSON that is being read, and its value.
-    pub member_total: Option<(usize, u128)>,
+    /// The address and the outcome of each position or solution that has not been handed on.
+    pub found: Vec<(usize, Parsed<Vec<Cell>>)>,
+    /// The blocked cells of a position.
+    pub blocked: Vec<Cell>,
+    /// The address, the count and the wording of each total that has not been handed on.
+    pub totals: Vec<(usize, u128, String)>,
     pub remarks: Vec<String>,
-    topics: Vec<&'static str>,
-    pub skipped_lines: u64,
+    pub wordings: Vec<&'static str>,
+    /// The lines that remarks count as skipped, and the notes since the last data.
+    pub skipped: usize,
+    pub notes_in_a_row: usize,
 }
 
 impl Context {
     pub fn new(options: &Reader, is_position: bool) -> Self {
         Self { options: options.clone(), is_position, ..Self::default() }
+    }
+
+    /// Takes what was read from `start` on. Among solutions, a mistake spoils only its own.
+    pub fn add(&mut self, start: &str, placed: Parsed<Vec<Cell>>) -> Parsed<()> {
+        match placed {
+            Err(it) if self.is_position || it.gravity == PastLimit => return Err(it),
+            // Cells are numbered for a board, so no later solution may give another.
+            Ok(_) if !self.is_position => self.fix_shape(),
+            _ => {}
+        }
+        self.found.push((address(start), placed));
+        let is_second = self.is_position && self.found.len() > 1;
+        ensure(!is_second, start, "starts a second position: expected one")?;
+        check_limit(start, self.found.len(), MOST_IN_LIST, "solutions in one list")
+    }
+
+    pub fn fix_shape(&mut self) {
+        self.options.shape.get_or_insert_with(Shape::chessboard);
+    }
+
+    pub fn take_position(&mut self, text: &str) -> Parsed<Vec<Cell>> {
+        given(self.found.pop(), text.trim(), "a position")?.1
     }
 
     /// The board; the chessboard while nothing says otherwise.
@@ -37,17 +80,12 @@ impl Context {
     }
 
     /// The rows and columns in a layer of the board, if they are known.
-    pub fn known_size(&self) -> Option<[usize; 2]> {
+    pub fn size(&self) -> Option<[usize; 2]> {
         self.options.shape.as_ref()?.sides().last_chunk().copied()
     }
 
-    pub fn known_rows(&self) -> Option<usize> {
-        self.known_size().map(|[rows, _]| rows)
-    }
-
-    /// The header, if the rows below it have fields to skip.
-    pub fn table(&self) -> Option<&Header> {
-        self.header.as_ref().filter(|header| !header.kept.is_empty())
+    pub fn rows(&self) -> Option<usize> {
+        self.size().map(|[rows, _]| rows)
     }
 
     pub fn is_chessboard(&self) -> bool {
@@ -64,12 +102,11 @@ impl Context {
         if self.options.shape.as_ref().is_some_and(|known| known.sides() == sides) {
             return Ok(());
         }
-        let stated = Shape::new(sides)
-            .map_err(|error| Mistake::new(part, format!("gives no board: {error}")))?;
-        match self.options.shape.get_or_insert_with(|| stated.clone()) {
-            known if *known == stated => Ok(()),
-            known => refuse!(part, "starts {what} for a {stated} board: expected the {known} one"),
-        }
+        let no_board = |error| Mistake::new(part, format!("gives no board: {error}"));
+        let stated = Shape::new(sides).map_err(no_board)?;
+        let known = self.options.shape.get_or_insert_with(|| stated.clone());
+        let complaint = format_args!("starts {what} for {stated}: expected the {known} board");
+        ensure(*known == stated, part, complaint)
     }
 
     /// The rows and columns, for a notation that needs a flat board.
@@ -82,10 +119,14 @@ impl Context {
     }
 
     fn absent(&self, part: &str, notation: &str, place: &str) -> Mistake {
-        let shape = self.shape();
-        let complaint =
-            format!("is read as {notation}, which exists only {place}, and the board is {shape}");
-        Mistake::new(part.trim(), complaint).with_advice("expected coordinates or a grid")
+        let complaint = format!("is read as {notation}, which exists only {place}");
+        let advice = format!("the board is {}: expected coordinates or a grid", self.shape());
+        Mistake::new(part.trim(), complaint).with_advice(advice)
+    }
+
+    pub fn off_board(&self, part: &str, expected: impl Display) -> Mistake {
+        let complaint = format!("is not on the {} board: expected {expected}", self.shape());
+        Mistake { gravity: OffBoard, ..Mistake::new(part, complaint) }
     }
 
     /// What numbers count from, as far as is known.
@@ -96,76 +137,16 @@ impl Context {
     /// What a placement counts from, given the base that it `shows`: 0 if it has a 0, and 1 if it
     /// is full and reaches the board's side. Any other goes with those before it.
     pub fn settle_base(&mut self, shows: Option<Base>, may_change: bool) -> Base {
-        let (earlier, is_open) = (self.shown_base, may_change || self.shown_base.is_none());
-        if self.options.base.is_none() && shows.is_some() && shows != earlier && is_open {
-            self.shown_base = shows;
-            let remark = match earlier {
-                None if shows == Some(Base::Zero) => return Base::Zero,
-                None => "a full placement with no 0 that reaches the side is read as 1-based",
-                Some(_) => "some column lists count from 0 and some from 1",
-            };
-            let setting = self.options.name(Setting::Base(Base::One));
-            self.remark_once(remark, || format!("{remark}; {setting} holds all to that base"));
+        let is_open = self.options.base.is_none() && (may_change || self.shown_base.is_none());
+        if is_open && shows.is_some() && shows != self.shown_base {
+            let earlier = std::mem::replace(&mut self.shown_base, shows);
+            if earlier.is_some() {
+                remark!(self, "some column lists count from 0 and some from 1");
+            } else if shows == Some(Base::One) {
+                let setting = self.options.name(Setting::Base(Base::One));
+                remark!(self, "a full placement with no 0 is read as 1-based, as under {setting}");
+            }
         }
         self.base()
     }
-
-    /// Makes a remark unless one was made on `topic`, so that a long stream gives few.
-    pub fn remark_once(&mut self, topic: &'static str, remark: impl FnOnce() -> String) {
-        if !self.topics.contains(&topic) {
-            self.topics.push(topic);
-            self.remarks.push(remark());
-        }
-    }
-
-    /// The mistake of naming a cell that the board lacks.
-    pub fn off_board(&self, part: &str, expected: impl Display) -> Mistake {
-        Mistake::new(part, format!("is not on the {} board: expected {expected}", self.shape()))
-    }
 }
-
-/// The cells of one position or solution, as they are written.
-#[derive(Default)]
-pub struct Placed {
-    pub queens: Vec<Cell>,
-    pub blocked: Vec<Cell>,
-    /// The first cell off the board. It spoils a position, but only makes a solution invalid.
-    pub off_board: Option<Mistake>,
-}
-
-impl Placed {
-    /// Adds the queen that `part` names, or notes that it is off the board.
-    #[inline]
-    pub fn add(
-        &mut self,
-        part: &str,
-        queen: Option<Cell>,
-        off: impl Fn() -> Mistake,
-    ) -> Parsed<()> {
-        match queen {
-            Some(queen) => self.queens.push(queen),
-            None => drop(self.off_board.get_or_insert_with(off)),
-        }
-        self.check_size(part)
-    }
-
-    #[inline]
-    pub fn check_size(&self, part: &str) -> Parsed<()> {
-        check_cell_count(part, self.queens.len() + self.blocked.len())
-    }
-
-    pub fn on_board(self) -> Parsed<Self> {
-        self.off_board.clone().map_or(Ok(self), Err)
-    }
-}
-
-#[inline]
-pub fn check_cell_count(part: &str, count: usize) -> Parsed<()> {
-    if count as u64 > Problem::MAX_QUEENS {
-        return Err(Mistake::past_limit(part, Problem::MAX_QUEENS, "queens and blocked cells"));
-    }
-    Ok(())
-}
-
-/// Takes the outcome of each position or solution in a text, with a slice that starts where it does.
-pub type Sink<'s> = dyn FnMut(&str, Parsed<Placed>) -> Parsed<()> + 's;

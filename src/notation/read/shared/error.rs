@@ -1,6 +1,8 @@
 //! What is wrong with some text, and where.
 
-use std::fmt;
+use std::fmt::{self, Display};
+
+use super::text::address;
 
 /// Why some text could not be read. Its message gives the place, quotes the text with control
 /// characters escaped, and says what was expected.
@@ -28,7 +30,7 @@ impl ReadError {
     }
 }
 
-impl fmt::Display for ReadError {
+impl Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "line {}, column {}: {}", self.line, self.column, self.cause)
     }
@@ -36,101 +38,92 @@ impl fmt::Display for ReadError {
 
 impl std::error::Error for ReadError {}
 
-/// The [`Mistake`] of a part of the text, with a complaint that is formatted, as an `Err`.
-macro_rules! refuse {
-    ($part:expr, $($complaint:tt)+) => { Err(Mistake::new($part, format_args!($($complaint)+))) };
-}
-pub(crate) use refuse;
-
 pub type Parsed<T> = Result<T, Mistake>;
 
 /// An error that knows its place only as an address within the text, so that parsers can pass
 /// plain slices around and count nothing.
-#[derive(Clone)]
 pub struct Mistake {
-    address: usize,
-    cause: String,
-    /// Whether it ends a stream of solutions, and does not merely spoil one of them.
-    pub is_final: bool,
+    pub address: usize,
+    pub cause: String,
+    pub gravity: Gravity,
+}
+
+/// What a mistake means for a stream of solutions. Any of them spoils a position.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Gravity {
+    /// The solution is invalid, but shows that the stream is read in the right form.
+    OffBoard,
+    Damage,
+    /// The stream ends.
+    PastLimit,
 }
 
 impl Mistake {
-    /// `complaint` continues a sentence whose subject is `part`, a slice of the text being read.
+    /// A mistake at the start of `part`, a slice of the text that is being read.
     #[cold]
-    pub fn new(part: &str, complaint: impl fmt::Display) -> Self {
-        Self::at(part, format!("{} {complaint}", quoted(part)))
+    pub fn at(part: &str, cause: impl Display) -> Self {
+        Self { address: address(part), cause: cause.to_string(), gravity: Gravity::Damage }
     }
 
-    /// A mistake at the start of `part`, which is not quoted.
+    /// `complaint` continues a sentence whose subject is `part`.
     #[cold]
-    pub fn at(part: &str, cause: String) -> Self {
-        Self { address: part.as_ptr().addr(), cause, is_final: false }
+    pub fn new(part: &str, complaint: impl Display) -> Self {
+        Self::at(part, format_args!("{} {complaint}", quoted(part)))
     }
 
-    #[cold]
-    pub fn expected(part: &str, what: impl fmt::Display) -> Self {
-        let found = if part.is_empty() { "nothing".into() } else { quoted(part) };
-        Self::at(part, format!("expected {what}, found {found}"))
-    }
-
-    #[cold]
-    pub fn past_limit(part: &str, limit: impl fmt::Display, what: &str) -> Self {
-        Self { is_final: true, ..Self::new(part, format!("is past the limit of {limit} {what}")) }
-    }
-
-    pub fn with_advice(self, advice: impl fmt::Display) -> Self {
+    pub fn with_advice(self, advice: impl Display) -> Self {
         Self { cause: format!("{}; {advice}", self.cause), ..self }
     }
 
-    /// The same mistake at `part`, if it was found in a text made from that.
-    pub fn moved_to(self, part: &str) -> Self {
-        Self { address: part.as_ptr().addr(), ..self }
-    }
-
-    pub fn locate(self, places: &mut Places) -> ReadError {
-        let (line, column) = places.find(self.address);
+    pub fn locate(self, place: Place) -> ReadError {
+        let Place { line, column, .. } = place.at(self.address);
         ReadError { line, column, cause: self.cause }
     }
 }
 
-/// Turns addresses within a text into lines and columns; in linear time in all, if they ascend.
-pub struct Places<'a> {
-    text: &'a str,
-    first: (u64, usize),
-    offset: usize,
-    place: (u64, usize),
+/// The `value` that was read from `part`, where `what` is expected.
+#[inline(always)]
+pub fn given<T>(value: Option<T>, part: &str, what: impl Display) -> Parsed<T> {
+    value.ok_or_else(|| Mistake::at(part, format_args!("expected {what}, found {}", quoted(part))))
 }
 
-impl<'a> Places<'a> {
-    /// `first` is the line and column where `text` starts.
-    pub fn new(text: &'a str, first: (u64, usize)) -> Self {
-        Self { text, first, offset: 0, place: first }
+#[inline(always)]
+pub fn expect(holds: bool, part: &str, what: impl Display) -> Parsed<()> {
+    given(holds.then_some(()), part, what)
+}
+
+#[inline(always)]
+pub fn ensure(holds: bool, part: &str, complaint: impl Display) -> Parsed<()> {
+    if holds { Ok(()) } else { Err(Mistake::new(part, complaint)) }
+}
+
+#[inline]
+pub fn check_limit(part: &str, count: usize, limit: usize, what: &str) -> Parsed<()> {
+    let mistake = || Mistake::new(part, format!("is past the limit of {limit} {what}"));
+    if count <= limit { Ok(()) } else { Err(Mistake { gravity: Gravity::PastLimit, ..mistake() }) }
+}
+
+/// A line and a column, with the text from there on.
+#[derive(Clone, Copy)]
+pub struct Place<'a> {
+    pub line: u64,
+    pub column: usize,
+    pub rest: &'a str,
+}
+
+impl<'a> Place<'a> {
+    pub fn top(text: &'a str) -> Self {
+        Self { line: 1, column: 1, rest: text }
     }
 
-    /// The places in a `copy` of `part`.
-    pub fn within(mut self, part: &str, copy: &'a str) -> Self {
-        Self::new(copy, self.find(part.as_ptr().addr()))
-    }
-
-    pub fn line_of(&mut self, part: &str) -> u64 {
-        self.find(part.as_ptr().addr()).0
-    }
-
-    pub fn find(&mut self, address: usize) -> (u64, usize) {
-        let offset = address.wrapping_sub(self.text.as_ptr().addr());
-        debug_assert!(self.text.is_char_boundary(offset), "the place is outside the text");
-        if offset < self.offset {
-            *self = Self::new(self.text, self.first);
-        }
-        let passed = self.text.get(self.offset..offset).unwrap_or_default();
-        let (line, column) = self.place;
-        let newlines = || passed.bytes().filter(|&byte| byte == b'\n').count() as u64;
-        self.place = match passed.rsplit_once('\n') {
-            Some((_, left)) => (line + newlines(), left.chars().count() + 1),
-            None => (line, column + passed.chars().count()),
-        };
-        self.offset += passed.len();
-        self.place
+    /// The place of `address`; or this one, if that lies before it.
+    #[inline]
+    pub fn at(self, address: usize) -> Self {
+        let offset = address.wrapping_sub(self.rest.as_ptr().addr());
+        let Some((passed, rest)) = self.rest.split_at_checked(offset) else { return self };
+        let line = self.line + memchr::memchr_iter(b'\n', passed.as_bytes()).count() as u64;
+        let left = passed.chars().rev().take_while(|&c| c != '\n').count();
+        Self { line, column: left + if line > self.line { 1 } else { self.column }, rest }
     }
 }
 
@@ -139,5 +132,5 @@ pub fn quoted(text: &str) -> String {
     const MOST_CHARACTERS: usize = 40;
     let shown = text.chars().take_while(|&c| c != '\n').take(MOST_CHARACTERS).collect::<String>();
     let more = if shown.len() < text.trim_end().len() { "..." } else { "" };
-    format!("{shown:?}{more}")
+    if text.is_empty() { "nothing".into() } else { format!("{shown:?}{more}") }
 }

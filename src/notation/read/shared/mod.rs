@@ -5,7 +5,10 @@ mod error;
 mod header;
 mod lex;
 mod options;
-mod source;
-mod tally;
 
-pub use {context::*, error::*, header::*, lex::*, options::*, source::*, tally::*};
+mod text;
+mod values;
+
+pub use {
+    context::*, error::Gravity::*, error::*, header::*, lex::*, options::*, text::*, values::*,
+};

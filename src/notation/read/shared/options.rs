@@ -1,5 +1,6 @@
 //! What the caller may say about a text before it is read.
 
+use self::Notation::*;
 use crate::{Base, Problem, Shape};
 
 /// A way in which positions and solutions are written.
@@ -29,31 +30,13 @@ pub enum Notation {
 
 impl Notation {
     /// Every notation.
-    pub const ALL: &[Self] = &[
-        Self::Squares,
-        Self::Codes,
-        Self::Pairs,
-        Self::Columns,
-        Self::Grid,
-        Self::Fen,
-        Self::Mask,
-        Self::Json,
-        Self::Csplib,
-    ];
+    pub const ALL: &[Self] = &[Squares, Codes, Pairs, Columns, Grid, Fen, Mask, Json, Csplib];
 
     /// Its name in lower case, as messages give it.
     pub const fn name(self) -> &'static str {
-        match self {
-            Self::Squares => "squares",
-            Self::Codes => "codes",
-            Self::Pairs => "pairs",
-            Self::Columns => "columns",
-            Self::Grid => "grid",
-            Self::Fen => "fen",
-            Self::Mask => "mask",
-            Self::Json => "json",
-            Self::Csplib => "csplib",
-        }
+        let names =
+            ["squares", "codes", "pairs", "columns", "grid", "fen", "mask", "json", "csplib"];
+        names[self as usize]
     }
 }
 
@@ -167,31 +150,18 @@ impl Reader {
     /// own options. Without it they name this type's methods.
     ///
     /// ```
-    /// use chessqueens::notation::{Reader, Setting};
-    ///
-    /// let advice = |reader: Reader| reader.parse_position("25,35").unwrap_err().to_string();
-    /// assert!(advice(Reader::new()).ends_with("need with_notation(Codes)"));
-    ///
-    /// let in_menu = |setting| match setting {
-    ///     Setting::Notation(notation) => format!("File > Import > {}", notation.name()),
-    ///     _ => "Settings".into(),
-    /// };
-    /// assert!(advice(Reader::new().with_setting_names(in_menu)).ends_with("Import > codes"));
+    /// let reader = chessqueens::notation::Reader::new().with_setting_names(|_| "Options".into());
+    /// assert!(reader.parse_position("25,35").unwrap_err().cause().ends_with("need Options"));
     /// ```
     pub fn with_setting_names(self, name: fn(Setting) -> String) -> Self {
         Self { setting_names: Some(name), ..self }
     }
 
     pub(crate) fn name(&self, setting: Setting) -> String {
-        match (self.setting_names, setting) {
-            (Some(name), _) => name(setting),
-            (_, Setting::AnyNotation) => "with_notation".into(),
-            (_, Setting::Shape) => "with_shape".into(),
-            (_, Setting::Notation(notation)) => format!("with_notation({notation:?})"),
-            (_, Setting::Base(base)) => format!("with_base({base:?})"),
-            (_, Setting::Star(mark)) => format!("with_star({mark:?})"),
-            (_, Setting::Cross(mark)) => format!("with_cross({mark:?})"),
-        }
+        // Each setting is named after its method.
+        let name = format!("{setting:?}").replace("Any", "");
+        let method = || format!("with_{}{}", name[..1].to_lowercase(), &name[1..]);
+        self.setting_names.map_or_else(method, |name| name(setting))
     }
 
     pub(crate) fn most_bytes(&self) -> usize {

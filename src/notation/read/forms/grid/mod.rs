@@ -4,6 +4,4 @@ mod reading;
 mod style;
 mod symbols;
 
-pub use reading::read;
-pub use style::is_banner;
-pub use symbols::*;
+pub use {reading::read, symbols::*};

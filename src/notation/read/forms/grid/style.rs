@@ -1,5 +1,7 @@
 //! How one grid is drawn, judged from all its lines, and what each line and symbol is in that light.
 
+use memchr::memchr_iter;
+
 use super::symbols::*;
 use crate::notation::read::shared::*;
 
@@ -12,7 +14,7 @@ pub struct Style {
     /// What ends each cell, where an empty one is left blank.
     pub delimiter: Option<char>,
     /// The first few different symbols of its cells, but for `#`.
-    pub palette: Vec<char>,
+    palette: Vec<char>,
     /// What the symbols leave no doubt about.
     implied: Option<(char, Mark)>,
     /// Among solutions, the cells in a row. A stroke of another length parts them.
@@ -21,172 +23,169 @@ pub struct Style {
 
 impl Style {
     pub fn of(text: &str, is_listed: bool, context: &mut Context) -> Parsed<Self> {
-        let has_floats =
-            words(head(text, 4096)).any(|word| word == "0." || word.starts_with("0.0"));
-        let width =
-            (!context.is_position).then(|| context.known_size().map_or(0, |[_, width]| width));
-        let mut style = Self { has_floats, width, ..Self::default() };
-        let (mut has_layers, mut has_high_label, mut are_all_numbered) = (false, false, !is_listed);
-        let (mut delimiter, mut has_blank_field) = (None, false);
-        for line in text.lines().filter(|line| !is_filler(line)) {
-            let (is_title, is_files) = (is_layer_title(line), is_file_labels(line));
-            (has_layers, style.has_file_labels) =
-                (has_layers | is_title, style.has_file_labels | is_files);
-            if is_title
-                || is_files
-                || is_number_labels(line, 3)
-                || is_border(line)
-                || is_stroke(line)
-                || !context.is_position && is_banner(line)
-            {
-                continue;
-            }
-            let cells = || line.chars().filter(|&c| !is_gap(c)).count();
-            style.width = style.width.map(|width| if width == 0 { cells() } else { width });
-            let (label, cells) = split_label(line);
+        let (start, is_log) = (head(text, 4096), !context.is_position);
+        let is_zero = |word: &str| word == "0." || word.starts_with("0.0");
+        let has_floats = start.contains("0.") && words(start).any(is_zero);
+        let has_file_labels = text.lines().any(is_file_labels);
+        let is_rule =
+            |line: &str| is_layer_title(line) || is_stroke(line) || is_log && is_banner(line);
+        let rows = text.lines().filter(|it| !is_filler(it) && !is_rule(it) && !is_frame(it, 3));
+        let known = context.size().map(|[_, width]| width);
+        let width = is_log.then(|| known.or_else(|| rows.clone().next().map(length)).unwrap_or(0));
+        let mut it = Self { has_floats, has_file_labels, width, ..Self::default() };
+        let (mut has_high_label, mut are_all_labelled, mut delimiter) = (false, !is_listed, None);
+        for row in rows.clone() {
+            let (label, cells) = split_label(row);
             let is_drawn = !has_floats && cells.contains(|c: char| !c.is_numeric() && !is_gap(c));
-            has_high_label |= label.contains(|c| c > '1');
-            are_all_numbered &= !label.is_empty() || !is_drawn;
+            has_high_label |= has_high_digit(label);
+            are_all_labelled &= !label.is_empty() || !is_drawn;
             let is_label = is_drawn && cells.starts_with([' ', '|', ':', ',', '\t']);
-            let mut last = ' ';
-            for c in
-                characters(if is_label { cells } else { line }, has_floats).filter(|&c| c != ' ')
-            {
+            for (c, _) in characters(if is_label { cells } else { row }, has_floats) {
                 match Symbol::of(c) {
                     Symbol::Bar => delimiter = Some(c),
-                    Symbol::Spacing => {
-                        delimiter = delimiter.or(SEPARATORS.contains(&c).then_some(c))
-                    }
-                    _ if matches!(c, '#' | ':' | '2'..='9') || style.palette.contains(&c) => {}
-                    _ => style.palette.extend((style.palette.len() < 16).then_some(c)),
+                    Symbol::Spacing if SEPARATORS.contains(&c) => delimiter = delimiter.or(Some(c)),
+                    Symbol::Spacing if c == ']' && row.contains("[ ]") => delimiter = Some(c),
+                    Symbol::Spacing => {}
+                    _ if matches!(c, '#' | ':' | '2'..='9') || it.palette.contains(&c) => {}
+                    _ => it.palette.extend((it.palette.len() < 16).then_some(c)),
                 }
-                has_blank_field |= std::mem::replace(&mut last, c) == c && delimiter == Some(c);
             }
         }
-        let is_drawn = style.palette.iter().any(|c| !c.is_numeric());
-        style.has_row_labels = are_all_numbered
-            && (has_high_label || (has_layers || style.has_file_labels) && is_drawn);
+        // These would pass for several cells.
+        let is_number = |it: &&str| *it == "-1" || it.contains("0.") || it.contains(".0");
+        let may_mix = it.palette.contains(&'0') && it.palette.iter().any(|c| ".-".contains(*c));
+        let number = (may_mix && !has_floats).then(|| words(text).find(is_number)).flatten();
+        expect(number.is_none(), number.unwrap_or(text), "one character for each cell")?;
+        let is_headed = || has_file_labels || is_layer_title(text);
+        let is_drawn = it.palette.iter().any(|c| !c.is_numeric());
+        it.has_row_labels = are_all_labelled && (has_high_label || is_drawn && is_headed());
+        let is_twice = |c| text.replace(' ', "").contains(&format!("{c}{c}"));
+        let has_blank_field = !it.has_empty() && delimiter.is_some_and(is_twice);
         if is_listed || data_lines(text).nth(1).is_some() {
-            style.imply(has_blank_field, context);
+            it.imply(has_blank_field, context);
         }
-        let is_unsettled = style.palette.iter().any(|&c| Symbol::of(c) == Symbol::Unsettled);
-        if !is_listed
-            && !style.has(Mark::Empty)
-            && style.implied.is_none()
-            && (!is_unsettled || has_blank_field)
-        {
-            style.delimiter = delimiter;
-            if delimiter.is_none() && !style.has_row_labels {
-                check_margin(text)?;
-            }
+        if !is_listed && !it.has_empty() && (has_blank_field || !it.has(Symbol::Unsettled)) {
+            it.delimiter = delimiter;
+            // Spaces for empty cells would otherwise pass for a narrow grid.
+            let margin = |line: &str| line.len() - line.trim_start().len();
+            let mut rows = text.lines().filter(|line| line.trim_start().starts_with(is_cell));
+            let first = rows.next().map(margin);
+            let stray = rows.find(|&row| Some(margin(row)) != first);
+            let is_even = stray.is_none() || delimiter.is_some() || it.has_row_labels;
+            expect(is_even, stray.unwrap_or(text), "a character such as . for each empty cell")?;
         }
-        Ok(style)
+        Ok(it)
     }
 
-    fn has(&self, mark: Mark) -> bool {
-        self.palette.iter().any(|&c| Symbol::of(c) == Symbol::Cell(mark))
+    fn has(&self, symbol: Symbol) -> bool {
+        self.palette.iter().any(|&c| Symbol::of(c) == symbol)
+    }
+
+    fn has_empty(&self) -> bool {
+        self.has(Symbol::Cell(Mark::Empty)) || self.implied.is_some_and(|it| it.1 == Mark::Empty)
     }
 
     /// Of two symbols, if one is a queen the other is empty. A solution has queens, so there the
     /// reverse holds too.
     fn imply(&mut self, has_blank_field: bool, context: &mut Context) {
-        let is_stated = |c| {
-            if c == '*' {
-                context.options.star
-            } else {
-                context.options.cross.filter(|_| is_cell(c))
-            }
+        let mut strangers = self.palette.iter().filter(|&&c| !is_cell(c) || "*xX×".contains(c));
+        let (Some(&c), None) = (strangers.next(), strangers.next()) else { return };
+        let has_queen = self.has(Symbol::Cell(Mark::Queen));
+        let (mark, meaning) = match self.has_empty() || has_blank_field {
+            _ if is_cell(c) && stated(c, context).0.is_some() => return,
+            false if has_queen || c == '\u{fffd}' => (Mark::Empty, "an empty cell"),
+            true if !has_queen && !context.is_position && is_cell(c) => (Mark::Queen, "a queen"),
+            _ => return,
         };
-        let mut strangers =
-            self.palette.iter().copied().filter(|&c| !matches!(Symbol::of(c), Symbol::Cell(_)));
-        let (Some(c), None) = (strangers.next(), strangers.next()) else { return };
-        let (mark, meaning) =
-            match (self.has(Mark::Queen), self.has(Mark::Empty) || has_blank_field) {
-                _ if is_stated(c).is_some() => return,
-                (has_queen, false) if has_queen || c == '\u{fffd}' => {
-                    (Mark::Empty, "an empty cell")
-                }
-                (false, true) if !context.is_position && is_cell(c) => (Mark::Queen, "a queen"),
-                _ => return,
-            };
-        context.remark_once("symbol", || format!("{c:?} is read as {meaning}"));
+        remark!(context, "{c:?} is read as {meaning}");
         self.implied = Some((c, mark));
     }
 
     /// What `c`, which is written as `part`, puts on the board.
     #[inline]
     pub fn mark(&self, c: char, part: &str, context: &Context) -> Parsed<Option<Mark>> {
-        let (stated, setting): (_, fn(_) -> _) = match (Symbol::of(c), self.implied) {
+        const CELLS: &str = "a grid's cell: Q or 1 for a queen, . or 0 for empty, # for blocked";
+        let (mark, setting) = match (Symbol::of(c), self.implied) {
             (Symbol::Cell(mark), _) => return Ok(Some(mark)),
             (Symbol::Spacing | Symbol::Bar, _) => return Ok(None),
             (_, Some((implied, mark))) if c == implied => return Ok(Some(mark)),
-            (Symbol::Unsettled, _) if c == '*' => (context.options.star, Setting::Star),
-            (Symbol::Unsettled, _) => (context.options.cross, Setting::Cross),
-            _ => {
-                let cells = "a grid's cell: Q or 1 for a queen, . or 0 for empty, # for blocked";
-                return Err(Mistake::expected(part, cells));
-            }
+            (Symbol::Unsettled, _) => stated(c, context),
+            _ => return given(None, part, CELLS),
         };
-        stated.map(Some).ok_or_else(|| {
-            let [a, b, c] = [Mark::Queen, Mark::Empty, Mark::Blocked]
-                .map(|mark| context.options.name(setting(mark)));
-            let doubt = "may be a queen, an empty cell or a blocked one";
-            Mistake::new(part, format!("{doubt}: expected {a}, {b} or {c} to say which"))
+        mark.map(Some).ok_or_else(|| {
+            let settings = [Mark::Queen, Mark::Empty, Mark::Blocked].map(setting);
+            let [a, b, c] = settings.map(|setting| context.options.name(setting));
+            Mistake::new(part, format!("is in doubt: expected {a}, {b} or {c} to say what it is"))
+        })
+    }
+
+    pub fn is_delimiter(&self, c: char) -> bool {
+        self.delimiter.is_some_and(|it| it == c || [it, c].map(Symbol::of) == [Symbol::Bar; 2])
+    }
+
+    /// Outer bars are a frame, but a line's ends close fields as commas do.
+    fn unframed<'a>(&self, row: &'a str) -> &'a str {
+        let is_bar = |c| self.is_delimiter(c) && !SEPARATORS.contains(&c);
+        let is_first = |c| is_bar(c) || self.has_row_labels && self.is_delimiter(c);
+        let row = row.trim_matches(' ').strip_prefix(is_first).unwrap_or(row).trim_end_matches(' ');
+        row.strip_suffix(is_bar).unwrap_or(row)
+    }
+
+    /// The cells of each diagram in a row after its `label`, which comes again before each further one.
+    pub fn diagrams<'a>(&self, mut row: &'a str, label: &str) -> impl Iterator<Item = &'a str> {
+        // A wide gap tells a label from a cell.
+        let has_letter = self.palette.iter().any(|c| matches!(c, 'Q' | 'q' | '♛' | '♕'));
+        let (gap, mut is_first) = (if label > "1" || has_letter { "" } else { "    " }, true);
+        std::iter::from_fn(move || {
+            (std::mem::take(&mut is_first) || row.contains(is_cell)).then_some(())?;
+            let is_label = |&at: &usize| row[at..].starts_with(label) && row[..at].ends_with(gap);
+            let next =
+                label.bytes().next().and_then(|it| memchr_iter(it, row.as_bytes()).find(is_label));
+            let end = next.map_or(&row[row.len()..], |at| &row[at..at + label.len()]);
+            let cells = before(row, end);
+            row = after(row, end);
+            Some(self.unframed(cells))
         })
     }
 
     pub fn is_blank(&self, line: &str) -> bool {
         let is_delimited = self.delimiter.is_some_and(|delimiter| line.contains(delimiter));
-        !is_delimited && (is_filler(line) || line.trim().starts_with("|]"))
+        !is_delimited && (is_filler(line) || line.trim_ascii_start().starts_with("|]"))
     }
 
     /// Whether `line` is a border or column labels. Dashes alone are a row of empty cells, unless
     /// the other rows draw those differently.
     pub fn is_frame(&self, line: &str) -> bool {
-        let is_diagram = self.has_row_labels && self.palette.iter().any(|c| ".Qq♛♕".contains(*c));
+        let is_diagram =
+            self.has_row_labels && self.palette.iter().any(|c| !c.is_numeric() && *c != '_');
         let could_be_cells = || {
-            let is_only_choice =
-                !self.has(Mark::Empty) && self.implied.is_none() && self.delimiter.is_none();
-            let length = line.chars().filter(|&c| !is_gap(c)).count();
-            let is_even = self
-                .width
-                .is_none_or(|width| length == width || width == 0 && line.trim().contains(' '));
+            let is_only_choice = !self.has_empty() && self.delimiter.is_none();
             !self.has_row_labels
-                && is_even
+                && self.width.is_none_or(|width| length(line) == width)
                 && (is_only_choice || line.contains(&self.palette[..]) || line.contains(['#', '*']))
         };
-        let is_empty_row = self.implied.is_some_and(|(c, _)| line.contains(c));
-        is_border(line) && !is_empty_row
-            || is_file_labels(line)
-            || is_number_labels(line, if is_diagram { 1 } else { 3 })
+        is_frame(line, if is_diagram { 1 } else { 3 })
+            && self.implied.is_none_or(|(c, _)| !line.contains(c))
             || (is_stroke(line) || self.width.is_some() && is_banner(line)) && !could_be_cells()
     }
+}
+
+fn length(line: &str) -> usize {
+    line.matches(|c| !is_gap(c)).count()
+}
+
+/// A border, files, or at least so many `numbers` of columns.
+fn is_frame(line: &str, numbers: usize) -> bool {
+    is_border(line) || is_file_labels(line) || is_number_labels(line, numbers)
+}
+
+/// What the options say that `*` or `x` is, and the setting for that.
+fn stated(c: char, Context { options, .. }: &Context) -> (Option<Mark>, fn(Mark) -> Setting) {
+    if c == '*' { (options.star, Setting::Star) } else { (options.cross, Setting::Cross) }
 }
 
 /// A row's leading digits, and the rest of it.
 pub fn split_label(line: &str) -> (&str, &str) {
     let line = line.trim_start_matches(is_gap);
     line.split_at(line.bytes().take_while(u8::is_ascii_digit).count())
-}
-
-/// Dashes or underscores alone: a border or an empty row.
-pub fn is_stroke(line: &str) -> bool {
-    line.chars().all(|c| c == '-' || c == '_' || is_gap(c)) && line.contains(['-', '_'])
-}
-
-/// One mark of punctuation, three times or more, perhaps between bars.
-pub fn is_banner(line: &str) -> bool {
-    let line = line.trim().trim_matches('|');
-    line.len() > 2 && "-*~#_".chars().any(|mark| line.chars().all(|c| c == mark))
-}
-
-/// Spaces for empty cells would otherwise pass for a narrow grid.
-fn check_margin(text: &str) -> Parsed<()> {
-    let margin = |line: &str| line.len() - line.trim_start().len();
-    let mut rows = text.lines().filter(|line| line.trim_start().starts_with(is_cell));
-    let first = rows.next().map(margin);
-    let stray = rows.find(|&row| Some(margin(row)) != first);
-    stray.map_or(Ok(()), |row| {
-        Err(Mistake::expected(row, "a character such as . for each empty cell"))
-    })
 }
