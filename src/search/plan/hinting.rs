@@ -10,7 +10,7 @@ use crate::{
         few::{ByCell, Grid},
         hint::Hint,
         packing::Field,
-        runtime::{self, Halt, Tally, Watch},
+        runtime::{self, Halt, Tally, Watch, within_limits},
     },
 };
 
@@ -55,10 +55,10 @@ fn by_counting(problem: &Problem, watch: &Watch) -> Result<Option<Hint>, Halt> {
     let (all_uses, mut uses) = if roomy::hints_by_lines(problem) {
         // The other half is for the threads' tallies.
         let grid = Grid::new(field, &watch.with_memory(watch.memory() / 2));
-        let Some(grid) = roomy::within_limits(grid)? else { return Ok(None) };
+        let Some(grid) = within_limits(grid)? else { return Ok(None) };
         runtime::uses(&ByCell::new(Arc::new(grid), watch)?, cells, watch)?
     } else {
-        let group = roomy::within_limits(Group::of_problem(problem, watch.steps()))?;
+        let group = within_limits(Group::of_problem(problem, watch.steps()))?;
         let Some(group) = group else { return Ok(None) };
         let open = field.open().len();
         if estimate < roomy::PLENTY * open.div_ceil(group.motions().len()) as f64 {

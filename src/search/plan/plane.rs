@@ -11,7 +11,7 @@ use crate::{
             join::{self, AnyBoard, EmptySquare},
             torus,
         },
-        runtime::{self, Halt, Watch},
+        runtime::{self, Halt, Watch, within_limits},
     },
 };
 
@@ -87,10 +87,8 @@ pub(crate) fn hint(problem: &Problem, watch: &Watch) -> Result<Option<Hint>, Hal
             .and_then(|cut| join::uses(cut, watch)),
     };
     let (shape, Some(work)) = (problem.shape(), work) else { return Ok(None) };
-    let (solutions, tallied) = match runtime::uses(&*work, shape.cell_count() as usize, watch) {
-        Err(halt) if halt.past_limit().is_some() => return Ok(None),
-        tallied => tallied?,
-    };
+    let tallied = within_limits(runtime::uses(&*work, shape.cell_count() as usize, watch))?;
+    let Some((solutions, tallied)) = tallied else { return Ok(None) };
     // A solution may have been tallied for its images too, so each cell gets the mean of its own.
     let group = Group::of_problem(problem, || watch.check())?;
     let mean = |cell: Cell| {
@@ -117,14 +115,9 @@ fn worth_joining(
 /// The meeting with the most bottoms that can be held.
 fn worth_meeting(remainder: &Remainder, watch: &Watch) -> Result<Option<Meet>, Halt> {
     for cut in Meet::cuts(remainder) {
-        match Meet::new(remainder, cut, watch) {
-            Err(halt) if halt.past_limit().is_some() => {}
+        if let Some(meet) = within_limits(Meet::new(remainder, cut, watch))? {
             // Each unit passes over all the bottoms, which pays only if it has many tops.
-            meet => {
-                return Ok(
-                    Some(meet?).filter(|meet| meet.fixed_rows() <= 2 || remainder.left >= cut)
-                );
-            }
+            return Ok((meet.fixed_rows() <= 2 || remainder.left >= cut).then_some(meet));
         }
     }
     Ok(None)

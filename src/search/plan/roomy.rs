@@ -10,7 +10,7 @@ use crate::{
         bounds,
         few::{ByCell, Grid, Kept, estimate_solutions},
         packing::Field,
-        runtime::{Count, Halt, Watch, Weighted},
+        runtime::{Count, Halt, Watch, Weighted, within_limits},
     },
 };
 
@@ -86,14 +86,6 @@ pub(super) fn hints_by_lines(problem: &Problem) -> bool {
     const MOST_DIRECTIONS: usize = 40;
     let has_few_lines = || problem.lines().directions().nth(MOST_DIRECTIONS).is_none();
     need(problem) == 1 || need(problem) <= 4 && has_few_lines()
-}
-
-/// `None` if the work is past a limit, as another plan's may not be.
-pub(super) fn within_limits<T>(outcome: Result<T, Halt>) -> Result<Option<T>, Halt> {
-    match outcome {
-        Err(halt) if halt.past_limit().is_some() => Ok(None),
-        outcome => outcome.map(Some),
-    }
 }
 
 fn need(problem: &Problem) -> usize {

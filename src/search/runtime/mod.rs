@@ -16,6 +16,6 @@ pub(crate) use ordered::{first, in_order};
 pub(crate) use sum::{add, count, count_units, divide, estimate_weight};
 pub(crate) use threads::{STACK_BYTES, lock, on_threads, share_out};
 pub(crate) use uses::{Uses, UsesWorker, uses};
-pub(crate) use watch::{Halt, Pulse, Watch};
+pub(crate) use watch::{Halt, Pulse, Watch, within_limits};
 pub(crate) use weighted::Weighted;
 pub(crate) use work::{Count, CountWorker, Known, List, ListWorker, Tally, Visit, Work, shuffled};
