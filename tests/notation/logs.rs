@@ -41,7 +41,14 @@ fn a_damaged_line_among_solutions_is_a_fault() {
     for (first, damaged) in [
         ("1 3 0 2", &["2 0 x 1", "2 oops 3 1", "abc 0 3 1", "2 0 3 1 1", "None 0 3 1", "2 0"][..]),
         ("q = [2, 4, 1, 3];", &["q = [3, 1,", "q = [3, 1, ?, 2];", "q = oops;", "q = [];"]),
-        ("Solution 1: [1, 3, 0, 2]", &["Solution 2: [None, None]", "Solution 2: failed"]),
+        ("array([1, 3, 0, 2])", &["array([2, "]),
+        ("#1 found -> 1 3 0 2", &["#2 found -> 2 99 3 1", "#2 found -> 2"]),
+        ("10:00:01 INFO got [1, 3, 0, 2]", &["10:00:02 INFO got [2, 0, ?, 1]"]),
+        ("[1-2,2-4,3-1,4-3]", &["[1-oops,2-1,3-4,4-2]"]),
+        (
+            "Solution 1: [1, 3, 0, 2]",
+            &["Solution 2:", "Solution 2: [None, None]", "Solution 2: failed"],
+        ),
         ("queens\t1, 3, 0, 2, ", &["queens\t2, 0, [1..3], 1, ", "queens\t2, 0, "]),
         ("q(1,2) q(2,4) q(3,1) q(4,3)", &["q(1,3) q(2,x) q(3,4) q(4,2)", "q(1,3) q(2,"]),
         ("{0: 1, 1: 3, 2: 0, 3: 2}", &["{0: 2, 1: 0, 1: 3, 3: 1}", "{0: 2, 1: 0, 2: 3}"]),
@@ -55,6 +62,7 @@ fn a_damaged_line_among_solutions_is_a_fault() {
     }
     assert_eq!(judge(&on("4"), b"2 0 x 1\n1 3 0 2"), (1, vec![1], None));
     assert_eq!(judge(&on("4"), b"q0,q1,q2,q3\n2,#REF!,3,1\n1,3,0,2"), (1, vec![2], None));
+    assert_eq!(judge(&on("4"), b"got [2, ?, 3, 1]\ngot [1, 3, 0, 2]"), (1, vec![1], None));
     let grids = b".Q..\n..?Q\nQ...\n..Q.\n\n..Q.\nQ...\n...Q\n.Q..";
     assert_eq!(judge(&on("4"), grids), (1, vec![1], None));
     let shown = "1 3 0 2\n.Q..\n...Q\nQ...\n..Q.\n2 x 3 1\n..Q.\nQ...\n...Q\n.Q..";

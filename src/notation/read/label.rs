@@ -20,7 +20,7 @@ pub fn after_number(line: &str) -> Option<&str> {
 /// Whether `text` has a word that no placement has.
 pub fn has_word(text: &str, context: &Context) -> bool {
     let is_word = |token: Token| {
-        let mut letters = token.text.chars().filter(|&c| c.is_alphabetic() && !"qQxX".contains(c));
+        let mut letters = letters(token.text).filter(|&c| !"qQxX".contains(c));
         letters.next().is_some_and(|first| letters.any(|c| c != first))
             && !(token.is_value() || token.text.contains('\\'))
             && !(chess::is_square(token.text, context) || is_placement(token.text))
@@ -46,16 +46,26 @@ pub fn names_queens(label: &str) -> bool {
 /// however badly written, and must be judged or refused: skipping it would pass a faulty file.
 pub fn after_label<'a>(line: &'a str, context: &Context) -> Option<&'a str> {
     let (label, rest) = line.split_once([':', '=', '\t'])?;
-    let (stem, rest) = (stem(label), rest.trim_start_matches([' ', '\t', '>']));
+    let (stem, rest) =
+        (String::from_iter(letters(label)), rest.trim_start_matches([' ', '\t', '>']));
     let is_time = || words(rest).any(|word| word.starts_with("0.") && word.len() > 3);
     let is_data = || rest.starts_with('{') || !has_word(rest, context) && !is_time();
-    let is_same = stem == context.label && !stem.is_empty();
+    let is_same = !stem.is_empty() && letters(&context.label).eq(stem.chars());
     // `Answer: 3` is a heading, `q3 = 5` a variable, and `q = array1d(1..8, [` a longer label.
     let is_short = rest.len() < 4 && !rest.contains('[') && (rest.is_empty() || !has_digit(label));
     let is_indexed = has_digit(label) && !stem.eq_ignore_ascii_case("solution");
     let is_wrapped = rest.starts_with(char::is_alphabetic) && rest.contains('[');
     let is_other = is_short || is_wrapped || is_indexed && terms::find(line).is_some();
     ((is_same || is_one_of(&stem, LABELS) && is_data()) && !is_other).then_some(rest)
+}
+
+/// Whether `line` starts as the solutions do, so that it is one of them however it goes on.
+pub fn is_like_solutions(line: &str, context: &Context) -> bool {
+    let (bare, label) = (line.replace(char::is_numeric, "") + " ", &context.label);
+    let rest = bare.strip_prefix(label).filter(|_| !label.is_empty());
+    let first_entry = line.strip_prefix('[').and_then(|list| list.split_once(','));
+    rest.is_some_and(|rest| rest.starts_with(OPENERS) || !has_word(rest, context))
+        || first_entry.is_some_and(|(first, _)| !has_any(first, b"] ") && has_digit(line))
 }
 
 /// Where a placement starts in a line of words, with the brackets that open it.
@@ -81,7 +91,7 @@ fn find_list(line: &str, context: &Context) -> Option<usize> {
         it.is_value() && it.number <= Some(highest) || is_cell || chess::is_square(it.text, context)
     };
     // A model's other arrays have other names, and are told apart if they have other lengths too.
-    let is_named = context.label.starts_with(&stem(words(line).next()?));
+    let is_named = context.label.starts_with(&String::from_iter(letters(words(line).next()?)));
     let is_other = line.ends_with(';') && !context.label.is_empty() && !is_named;
     let tokens = Vec::from_iter(Tokens::new(line));
     let mut entries = tokens.iter().filter(|it| is_entry(it)).count() as u64;

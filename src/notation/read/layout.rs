@@ -1,7 +1,7 @@
 //! Which statements of a stream make one solution, as a sample from its start shows.
 
-use super::{forms::Form::*, forms::*, line::*, log::*, recognise::*, shared::*, title, unpack};
-use crate::notation::read::shared::Notation::*;
+use super::{forms::Form::*, forms::*, label::*, line::*, log::*, recognise::*, shared::*};
+use crate::notation::read::{shared::Notation::*, title, unpack};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Layout {
@@ -21,6 +21,7 @@ pub type Plan = (Form, Layout);
 
 /// Passes what is above the data, and finds how to read the rest.
 pub fn plan(log: &mut Log, context: &mut Context) -> Parsed<Plan> {
+    let all = log.rest;
     let (title, start) = title::pass(log, context).map(|(title, first)| (title, first.data))?;
     let (rest, sample) = (log.rest, sample(log, context));
     let form = match choose(&sample, context) {
@@ -38,7 +39,9 @@ pub fn plan(log: &mut Log, context: &mut Context) -> Parsed<Plan> {
         }
     }
     title::doubt_header(title, &sample, form, context);
-    log.rest = rest;
+    // Only now can a damaged first solution be told from a title.
+    let damaged = data_lines(before(all, rest)).find(|line| is_like_solutions(line, context));
+    log.rest = damaged.map_or(rest, |line| &all[before(all, line).len()..]);
     Ok((form, Layout::of(&sample, form, context)))
 }
 
@@ -50,8 +53,8 @@ fn sample(log: &mut Log, context: &mut Context) -> String {
         let data = if kind == Kind::Data { head(data, 2 * SAMPLE_BYTES).trim_end() } else { "" };
         let is_shown = label.is_empty() && is_picture(data);
         let is_numeric = has_high_digit(data) && !is_shown && !grid::is_drawn(data);
-        if is_numeric && context.label.is_empty() {
-            context.label = stem(label);
+        if is_numeric && context.label.is_empty() && label.contains(char::is_alphabetic) {
+            context.label = label.trim_start().replace(char::is_numeric, "");
         }
         lists += usize::from(is_numeric && is_list(data) && !grid::is_number_labels(data, 3));
         pictures += usize::from(is_shown);

@@ -28,6 +28,7 @@ pub fn classify(line: &str, context: &Context) -> (Kind, usize) {
     let start = head(line.trim_ascii_start(), LONGEST).trim_ascii_end();
     let header = context.header.as_ref();
     let is_table = |header: &&Header| context.is_position || !header.kept.is_empty();
+    let is_damaged = || !context.is_position && is_like_solutions(start, context);
     let data = match header {
         _ if is_filler(line) => return (if line.is_empty() { Kind::End } else { Kind::Blank }, 0),
         Some(header) if header.text == line.trim() => None,
@@ -37,7 +38,7 @@ pub fn classify(line: &str, context: &Context) -> (Kind, usize) {
         _ if grid::is_banner(start) => return (Kind::Banner, 0),
         Some(_) if grid::is_border(start) => return (Kind::Banner, 0),
         _ if header.filter(is_table).is_some_and(|header| header.has_row(line)) => Some(start),
-        _ => find_data(start, context),
+        _ => find_data(start, context).or_else(|| is_damaged().then_some(start)),
     };
     let label = |data: &str| if data.len() < start.len() { before(line, data).len() } else { 0 };
     data.map_or((Kind::Note, 0), |data| (Kind::Data, label(data)))
@@ -85,8 +86,8 @@ fn find_data<'a>(line: &'a str, context: &Context) -> Option<&'a str> {
     } else if grid::is_layer_title(line) || grid::is_file_labels(line) {
         Some(line)
     } else {
-        let letters = || line.matches(|c: char| c.is_alphabetic() && !"QqXx".contains(c)).count();
-        let is_spoilt_row = || !is_named && grid::is_mostly_cells(line) && letters() < 4;
+        let strangers = || letters(line).filter(|&c| !"QqXx".contains(c)).count();
+        let is_spoilt_row = || !is_named && grid::is_mostly_cells(line) && strangers() < 4;
         let data = after_label(line, context).or_else(|| among_words(line, context));
         data.or_else(|| is_spoilt_row().then_some(line))
     }

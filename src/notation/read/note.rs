@@ -31,7 +31,8 @@ pub fn total(line: &str) -> Option<u128> {
 
 /// Takes any total from a line, and remarks on it, unless our own diagrams have it, or Markdown.
 pub fn skip(text: &str, what: &str, context: &mut Context) -> Parsed<()> {
-    let (line, wording) = (text.trim(), || stem(head(text, LONGEST)).to_lowercase());
+    let line = text.trim();
+    let wording = || letters(head(line, LONGEST)).flat_map(char::to_lowercase).collect();
     context.totals.extend(total(text).map(|count| (address(line), count, wording())));
     let is_header = context.header.as_ref().is_some_and(|header| header.text == line);
     if !is_header && !is_own_heading(line) && !line.starts_with("```") {

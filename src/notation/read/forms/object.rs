@@ -99,7 +99,8 @@ impl<'a> Object<'a> {
         };
         // In an object, each value follows a key and a colon. All must have the same keys.
         let step = if lists[places[0]].starts_with('{') { 3 } else { 1 };
-        let keys = |at: usize| words(lists[at]).step_by(step).map(|it| (step > 1).then_some(it));
+        let key = |(at, word)| (at % step + 1 < step).then_some(word);
+        let keys = |at: usize| words(lists[at]).enumerate().map(key);
         places.iter().all(|&at| keys(at).eq(keys(places[0]))).then_some(())?;
         remark!(context, "{} and its like are a table's columns", quoted(names[places[0]]));
         let values = |&at: &usize| words(lists[at]).skip(step - 1).step_by(step);

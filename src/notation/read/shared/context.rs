@@ -26,7 +26,7 @@ pub struct Context {
     /// Whether one position is read, and not a stream of solutions.
     pub is_position: bool,
     pub header: Option<Header>,
-    /// The letters of what comes before each solution on its line.
+    /// What comes before each solution on its line, without digits.
     pub label: String,
     /// Whether the solutions are lists, and pictures show them again.
     pub has_pictures: bool,

@@ -137,7 +137,7 @@ fn numbered_fields(names: &[&str], values: &[&str]) -> Option<Vec<usize>> {
     let is_grid = entries.len() > 2 && entries.iter().all(|it| it.bit().is_some());
     let has_index = (0..places[0]).any(|at| entry(at).is_some());
     // Under names with letters, the first row may well be damaged.
-    let (is_named, damaged) = (!stem(names[places[0]]).is_empty(), places.len() - entries.len());
+    let (is_named, damaged) = (letters(names[places[0]]).count() > 0, places.len() - entries.len());
     (is_named && damaged < entries.len() || damaged == 0 && (is_grid || has_index))
         .then_some(places)
 }

@@ -70,8 +70,8 @@ pub fn is_one_of(word: &str, known: &str) -> bool {
 }
 
 /// The letters of `text`, which are the same in `Solution 3:` and `Solution 4:`.
-pub fn stem(text: &str) -> String {
-    text.chars().filter(|c| c.is_alphabetic()).collect()
+pub fn letters(text: &str) -> impl Iterator<Item = char> {
+    text.chars().filter(|c| c.is_alphabetic())
 }
 
 /// Digits alone. A number too large for the type is too large for any board, so it saturates.
