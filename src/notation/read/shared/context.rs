@@ -65,6 +65,7 @@ impl Context {
         check_limit(start, self.found.len(), MOST_IN_LIST, "solutions in one list")
     }
 
+    /// Makes it the chessboard for good, unless another board is known.
     pub fn fix_shape(&mut self) {
         self.options.shape.get_or_insert_with(Shape::chessboard);
     }

@@ -19,6 +19,7 @@ pub enum Role {
 
 impl Role {
     pub fn of(name: &str) -> Option<Self> {
+        const VITAL: &str = "layer z level blocked value type kind state";
         let role = |part: &str| match part.to_ascii_lowercase().as_str() {
             "row" | "rows" | "r" | "i" => Some(Self::Row),
             "col" | "cols" | "column" | "columns" | "c" | "j" => Some(Self::Column),
@@ -27,7 +28,7 @@ impl Role {
             "square" | "queens" | "position" | "placement" => Some(Self::Queens),
             other => is_one_of(other, VITAL).then_some(Self::Vital),
         };
-        const VITAL: &str = "layer z level blocked value type kind state";
+
         name.split(|c: char| !c.is_alphabetic()).filter(|_| !has_digit(name)).find_map(role)
     }
 

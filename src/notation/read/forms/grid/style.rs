@@ -33,32 +33,8 @@ impl Style {
         let known = context.size().map(|[_, width]| width);
         let width = is_log.then(|| known.or_else(|| rows.clone().next().map(length)).unwrap_or(0));
         let mut it = Self { has_floats, has_file_labels, width, ..Self::default() };
-        let (mut has_high_label, mut are_all_labelled, mut delimiter) = (false, !is_listed, None);
-        for row in rows.clone() {
-            let (label, cells) = split_label(row);
-            let is_drawn = !has_floats && cells.contains(|c: char| !c.is_numeric() && !is_gap(c));
-            has_high_label |= has_high_digit(label);
-            are_all_labelled &= !label.is_empty() || !is_drawn;
-            let is_label = is_drawn && cells.starts_with([' ', '|', ':', ',', '\t']);
-            for (c, _) in characters(if is_label { cells } else { row }, has_floats) {
-                match Symbol::of(c) {
-                    Symbol::Bar => delimiter = Some(c),
-                    Symbol::Spacing if SEPARATORS.contains(&c) => delimiter = delimiter.or(Some(c)),
-                    Symbol::Spacing if c == ']' && row.contains("[ ]") => delimiter = Some(c),
-                    Symbol::Spacing => {}
-                    _ if matches!(c, '#' | ':' | '2'..='9') || it.palette.contains(&c) => {}
-                    _ => it.palette.extend((it.palette.len() < 16).then_some(c)),
-                }
-            }
-        }
-        // These would pass for several cells.
-        let is_number = |it: &&str| *it == "-1" || it.contains("0.") || it.contains(".0");
-        let may_mix = it.palette.contains(&'0') && it.palette.iter().any(|c| ".-".contains(*c));
-        let number = (may_mix && !has_floats).then(|| words(text).find(is_number)).flatten();
-        expect(number.is_none(), number.unwrap_or(text), "one character for each cell")?;
-        let is_headed = || has_file_labels || is_layer_title(text);
-        let is_drawn = it.palette.iter().any(|c| !c.is_numeric());
-        it.has_row_labels = are_all_labelled && (has_high_label || is_drawn && is_headed());
+        let delimiter = it.survey(rows, !is_listed, has_file_labels || is_layer_title(text));
+        it.check_numbers(text)?;
         let is_twice = |c| text.replace(' ', "").contains(&format!("{c}{c}"));
         let has_blank_field = !it.has_empty() && delimiter.is_some_and(is_twice);
         if is_listed || data_lines(text).nth(1).is_some() {
@@ -66,15 +42,57 @@ impl Style {
         }
         if !is_listed && !it.has_empty() && (has_blank_field || !it.has(Symbol::Unsettled)) {
             it.delimiter = delimiter;
-            // Spaces for empty cells would otherwise pass for a narrow grid.
-            let margin = |line: &str| line.len() - line.trim_start().len();
-            let mut rows = text.lines().filter(|line| line.trim_start().starts_with(is_cell));
-            let first = rows.next().map(margin);
-            let stray = rows.find(|&row| Some(margin(row)) != first);
-            let is_even = stray.is_none() || delimiter.is_some() || it.has_row_labels;
-            expect(is_even, stray.unwrap_or(text), "a character such as . for each empty cell")?;
+            it.check_margin(text)?;
         }
         Ok(it)
+    }
+
+    /// Finds the palette and the row labels, and gives what may delimit the cells.
+    fn survey<'a>(
+        &mut self,
+        rows: impl Iterator<Item = &'a str>,
+        mut may_be_labelled: bool,
+        is_headed: bool,
+    ) -> Option<char> {
+        let (mut has_high_label, mut delimiter, has_floats) = (false, None, self.has_floats);
+        for row in rows {
+            let (label, cells) = split_label(row);
+            let is_drawn = !has_floats && cells.contains(|c: char| !c.is_numeric() && !is_gap(c));
+            has_high_label |= has_high_digit(label);
+            may_be_labelled &= !label.is_empty() || !is_drawn;
+            let is_label = is_drawn && cells.starts_with([' ', '|', ':', ',', '\t']);
+            for (c, _) in characters(if is_label { cells } else { row }, has_floats) {
+                match Symbol::of(c) {
+                    Symbol::Bar => delimiter = Some(c),
+                    Symbol::Spacing if SEPARATORS.contains(&c) => delimiter = delimiter.or(Some(c)),
+                    Symbol::Spacing if c == ']' && row.contains("[ ]") => delimiter = Some(c),
+                    Symbol::Spacing => {}
+                    _ if matches!(c, '#' | ':' | '2'..='9') || self.palette.contains(&c) => {}
+                    _ => self.palette.extend((self.palette.len() < 16).then_some(c)),
+                }
+            }
+        }
+        let is_drawn = self.palette.iter().any(|c| !c.is_numeric());
+        self.has_row_labels = may_be_labelled && (has_high_label || is_drawn && is_headed);
+        delimiter
+    }
+
+    /// `-1` or `0.1` would otherwise pass for several cells.
+    fn check_numbers(&self, text: &str) -> Parsed<()> {
+        let is_number = |it: &&str| *it == "-1" || it.contains("0.") || it.contains(".0");
+        let may_mix = self.palette.contains(&'0') && self.palette.iter().any(|c| ".-".contains(*c));
+        let number = (may_mix && !self.has_floats).then(|| words(text).find(is_number)).flatten();
+        expect(number.is_none(), number.unwrap_or(text), "one character for each cell")
+    }
+
+    /// Spaces for empty cells would otherwise pass for a narrow grid.
+    fn check_margin(&self, text: &str) -> Parsed<()> {
+        let margin = |line: &str| line.len() - line.trim_start().len();
+        let mut rows = text.lines().filter(|line| line.trim_start().starts_with(is_cell));
+        let first = rows.next().map(margin);
+        let stray = rows.find(|&row| Some(margin(row)) != first);
+        let is_even = stray.is_none() || self.delimiter.is_some() || self.has_row_labels;
+        expect(is_even, stray.unwrap_or(text), "a character such as . for each empty cell")
     }
 
     fn has(&self, symbol: Symbol) -> bool {
