@@ -257,6 +257,11 @@ fn grids() {
 }
 
 #[test]
+fn an_empty_list_is_the_empty_board_in_every_notation() {
+    Notation::ALL.iter().for_each(|&notation| check(&from(notation), "8x8:", &["[]"]));
+}
+
+#[test]
 fn json_objects() {
     let texts = [
         r#"{"queens": [[4, 1], [3, 3]]}"#,

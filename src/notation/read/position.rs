@@ -103,6 +103,9 @@ fn read_data(text: &str, title: &str, context: &mut Context) -> Parsed<()> {
     if is_filler(text) {
         remark!(context, "the input names no queens");
         return context.add(text, Ok(Vec::new()));
+    } else if text.trim_ascii() == "[]" {
+        // The empty board, in any notation.
+        return context.add(text, Ok(Vec::new()));
     }
     let form = choose(text, context)?;
     title::doubt_header(title, text, form, context);
