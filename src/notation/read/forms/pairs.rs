@@ -137,6 +137,7 @@ pub fn counted<'a>(
         remark!(context, "the first line, {}, is read as the number of queens", quoted(row));
     }
     let queens = read(rest, context)?;
-    let what = format_args!("the number of queens that follow, which is {}", queens.len());
-    expect(integer(count) == Some(queens.len()), count, what).map(|()| queens)
+    let found = queens.len();
+    let what = format_args!("the number of queens that follow, which is {found}");
+    expect(integer(count) == Some(found), count, what).map(|()| queens)
 }
