@@ -162,8 +162,8 @@ fn unique() {
 
 /// Two seconds of each large board stay within the budget.
 fn budget() {
-    /// What docs/program.md allows beyond the budget, on two threads.
-    const OVERHEAD: u64 = (32 + 2) * MEGABYTE;
+    /// The program itself, and its stacks.
+    const OVERHEAD: u64 = 8 * MEGABYTE;
     for memory in [16 * MEGABYTE, Control::DEFAULT_MEMORY] {
         for n in [22, 23, 24, 27, 32, 33] {
             let outcome = Run { threads: 2, memory, timeout: 2, ..Run::new(n) }.measure();
